@@ -1,0 +1,1 @@
+"""A score keeper for seven-card rummy played with real cards."""

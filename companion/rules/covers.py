@@ -1,0 +1,88 @@
+"""Which cards of a hand can be got rid of together.
+
+A *family* is a set of masks held as one integer, in which bit m says that mask m is a member.
+Adding a meld to every member that it does not overlap is then one AND and one shift, so the search
+is exact and its worst case is close to its usual one.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from companion.rules.cards import Card, Cards
+from companion.rules.house_rules import HouseRules
+from companion.rules.melds import Meld, lay_out
+from companion.rules.readings import Kind, chosen, readings
+
+_NOTHING = 1
+
+
+@cache
+def _within(mask: int) -> int:
+    """The family of all parts of a mask."""
+    if not mask:
+        return _NOTHING
+    lowest = mask & -mask
+    rest = _within(mask ^ lowest)
+    return rest | rest << lowest
+
+
+def members(family: int) -> Iterator[int]:
+    while family:
+        mask = family.bit_length() - 1
+        family ^= 1 << mask
+        yield mask
+
+
+class Meldable:
+    """The parts of a hand that divide into melds."""
+
+    def __init__(self, cards: Sequence[Card], rules: HouseRules) -> None:
+        self._cards, self._rules = cards, rules
+        self.whole = (1 << len(cards)) - 1
+        self._melds: dict[int, tuple[Kind, int]] = {}
+        for kind, meld, own in readings(cards, rules):
+            if meld not in self._melds or own.bit_count() > self._melds[meld][1].bit_count():
+                self._melds[meld] = kind, own
+        self.family = _NOTHING
+        for meld in self._melds:
+            self.family |= (self.family & _within(self.whole ^ meld)) << meld
+
+    def __contains__(self, mask: int) -> bool:
+        return bool(self.family >> mask & 1)
+
+    def divide(self, mask: int) -> tuple[Meld, ...]:
+        """A member of the family as melds, longest first."""
+        melds = []
+        for meld in sorted(self._melds, key=int.bit_count, reverse=True):
+            if not meld & ~mask and mask ^ meld in self:
+                mask ^= meld
+                kind, own = self._melds[meld]
+                wilds = chosen(self._cards, meld ^ own)
+                melds.append(lay_out(kind, chosen(self._cards, own), wilds, self._rules))
+        return tuple(melds)
+
+
+class Layable:
+    """The parts of a hand that can be added to the declarer's melds, one addition to each."""
+
+    def __init__(self, cards: Cards, melds: Sequence[Meld], rules: HouseRules) -> None:
+        whole = (1 << len(cards)) - 1
+        self._stages: list[tuple[int, list[int]]] = []
+        self.family = _NOTHING
+        for meld in melds:
+            required = ((1 << len(meld.cards)) - 1) << len(cards)
+            found = readings(cards + meld.cards, rules, required)
+            additions = sorted({0} | {mask & whole for _, mask, _ in found})
+            before = self.family
+            self._stages.append((before, additions))
+            for addition in additions:
+                self.family |= (before & _within(whole ^ addition)) << addition
+
+    def divide(self, mask: int) -> list[int]:
+        """A member of the family as the cards added to each meld."""
+        parts = []
+        for before, additions in reversed(self._stages):
+            part = next(a for a in additions if not a & ~mask and before >> (mask ^ a) & 1)
+            parts.append(part)
+            mask ^= part
+        return parts[::-1]

@@ -1,0 +1,52 @@
+"""Whether a hand may go down, and with which spare."""
+
+from companion.rules.arrangement import Arrangement, all_melded, best_arrangement
+from companion.rules.cards import Cards, faces, rank_name, require_suits
+from companion.rules.covers import Meldable
+from companion.rules.house_rules import HouseRules
+from companion.rules.refusal import Refusal
+from companion.rules.words import counted
+
+# The refusals that the table may record as a false call.
+FALSE_CALLS = frozenset({"spare_too_high", "cannot_go_down", "not_a_meld"})
+
+
+def go_down(cards: Cards, rules: HouseRules) -> Arrangement:
+    """A Rummy, else no spare, else the legal spare that counts least."""
+    hand = tuple(sorted(cards))
+    require_suits(hand)
+    meldable = Meldable(hand, rules)
+    if meldable.whole in meldable:
+        return all_melded(hand, meldable, rules)
+    rests = {card: meldable.whole ^ 1 << place for place, card in enumerate(hand)}
+    spares = [card for card, rest in rests.items() if rest in meldable]
+    if not spares:
+        raise _too_many_left(best_arrangement(hand, rules).left, rules)
+    legal = [card for card in spares if rules.may_be_spare(card)]
+    spare = min(legal, key=rules.points, default=spares[0])
+    return with_spare((spare,), rules)._replace(melds=meldable.divide(rests[spare]))
+
+
+def with_spare(left: Cards, rules: HouseRules) -> Arrangement:
+    """The declarer's leftover, which must be nothing or a legal spare."""
+    if len(left) > 1:
+        raise _too_many_left(left, rules)
+    if left and not rules.spare_max:
+        raise Refusal(
+            "spare_too_high", f"The {faces(left)} is left over, and this game allows no spare"
+        )
+    if left and not rules.may_be_spare(left[0]):
+        raise Refusal(
+            "spare_too_high",
+            f"The spare {faces(left)} is too high: {rank_name(rules.spare_max)} or lower",
+        )
+    return Arrangement(left=left, points=sum(map(rules.points, left)))
+
+
+def _too_many_left(left: Cards, rules: HouseRules) -> Refusal:
+    needed = "all but one" if rules.spare_max else "every card"
+    return Refusal(
+        "cannot_go_down",
+        f"That leaves {counted(len(left), 'card')} ({faces(left)}): "
+        f"to go down, {needed} must be in melds",
+    )

@@ -1,0 +1,61 @@
+"""A group of cards laid out as a meld, with what each wild stands for."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.rules.cards import ACE, Card, Cards, rank_plural, require_suits
+from companion.rules.house_rules import HouseRules
+from companion.rules.readings import Kind, chosen, readings, runs
+
+
+class Meld(NamedTuple):
+    kind: Kind
+    cards: Cards
+    # For each card, the card that it stands for (a bare rank in a set), or None if it is itself.
+    stands_for: tuple[Card | None, ...]
+
+    @property
+    def name(self) -> str:
+        if self.kind == "sequence":
+            return "a sequence"
+        return f"a set of {rank_plural((self.stands_for[0] or self.cards[0]).rank)}"
+
+
+def is_meld(cards: Iterable[Card], rules: HouseRules) -> bool:
+    """Whether the cards, in any order, are a set or a sequence."""
+    return read_meld(cards, rules) is not None
+
+
+def read_meld(cards: Iterable[Card], rules: HouseRules, kind: Kind | None = None) -> Meld | None:
+    """The reading with the fewest wilds, or None if the cards are no meld (of that kind)."""
+    hand = sorted(cards)
+    require_suits(hand)
+    everything = (1 << len(hand)) - 1
+    best: tuple[Kind, int] | None = None
+    for found, _, own in readings(hand, rules, everything):
+        if kind in (None, found) and (best is None or own.bit_count() > best[1].bit_count()):
+            best = found, own
+    if best is None:
+        return None
+    return lay_out(best[0], chosen(hand, best[1]), chosen(hand, everything ^ best[1]), rules)
+
+
+def read_rummy(cards: Cards, rules: HouseRules) -> Meld | None:
+    """The whole hand as one sequence, if it is one that the rules call a Rummy."""
+    meld = read_meld(cards, rules, "sequence") if len(cards) == rules.hand_size else None
+    return meld if meld and (rules.rummy_wilds or not any(meld.stands_for)) else None
+
+
+def lay_out(kind: Kind, own: Cards, wilds: Cards, rules: HouseRules) -> Meld:
+    like = own[0] if own else Card(ACE, "S")
+    if kind == "set":
+        return Meld(kind, own + wilds, (None,) * len(own) + (Card(like.rank),) * len(wilds))
+    held = {card.rank: card for card in own}
+    lengths = runs(len(own) + len(wilds), rules.aces)
+    run = next(run for run in reversed(lengths) if held.keys() <= set(run))
+    fillers = iter(wilds)
+    return Meld(
+        kind,
+        tuple([held.get(rank) or next(fillers) for rank in run]),
+        tuple([None if rank in held else Card(rank, like.suit) for rank in run]),
+    )

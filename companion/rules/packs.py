@@ -1,0 +1,94 @@
+"""What the packs hold, and so what a table can show."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from companion.rules.cards import JOKER, RANKS, SUITS, Card, Cards, rank_name
+from companion.rules.house_rules import HouseRules
+from companion.rules.refusal import Refusal
+from companion.rules.words import a, counted, listed, number, ordinal
+
+THIN_STOCK = 20
+
+
+def copies(card: Card, rules: HouseRules) -> int:
+    """How many the packs hold of a card, or of a bare rank."""
+    if card == JOKER:
+        return rules.jokers
+    return rules.packs if card.suit else rules.packs * len(SUITS)
+
+
+def ranks_in_play(rules: HouseRules) -> list[Card]:
+    return [Card(rank) for rank in RANKS] + [JOKER] * bool(rules.jokers)
+
+
+def legal_spares(rules: HouseRules) -> list[Card]:
+    return [card for card in ranks_in_play(rules) if rules.may_be_spare(card)]
+
+
+@lru_cache(maxsize=256)
+def most_points(rules: HouseRules, *, declarer: bool) -> int:
+    if declarer:
+        return max(map(rules.points, legal_spares(rules)), default=0)
+    values = [rules.points(c) for c in ranks_in_play(rules) for _ in range(copies(c, rules))]
+    return sum(sorted(values)[-rules.hand_size :])
+
+
+def stock(players: int, rules: HouseRules) -> int:
+    """The cards left after the deal and the first discard."""
+    return 52 * rules.packs + rules.jokers - players * rules.hand_size - 1
+
+
+def require_stock(players: int, rules: HouseRules) -> None:
+    if stock(players, rules) < 1:
+        raise Refusal(
+            "too_many_players",
+            f"Dealing {counted(players, 'hand')} of {number(rules.hand_size)} from "
+            f"{counted(rules.packs, 'pack')} leaves no stock: use more packs, or fewer players",
+        )
+
+
+def stock_warning(players: int, rules: HouseRules) -> str | None:
+    left = stock(players, rules)
+    if left >= THIN_STOCK:
+        return None
+    advice = " Another pack would help." if rules.packs < 4 else ""
+    return f"The deal leaves {counted(max(left, 0), 'card')} in the stock.{advice}"
+
+
+def _tally(cards: Cards) -> list[Card]:
+    """A card counts once as itself and once toward its rank."""
+    return [*cards, *(Card(card.rank) for card in cards if card.suit)]
+
+
+def used_up(shown: Mapping[str, Cards], rules: HouseRules) -> list[Card]:
+    seen = Counter(card for cards in shown.values() for card in _tally(cards))
+    return [card for card, count in seen.items() if count >= copies(card, rules)]
+
+
+def surplus(shown: Mapping[str, Cards], rules: HouseRules) -> dict[str, Refusal]:
+    """The players who show a card that the packs have run out of, in the order given."""
+    seen: dict[Card, list[str]] = {}
+    faults = {}
+    for player, cards in shown.items():
+        tally = _tally(cards)
+        for card in tally:
+            seen.setdefault(card, []).append(player)
+        for card in tally:
+            if len(seen[card]) > copies(card, rules):
+                faults[player] = _one_too_many(card, Counter(seen[card]), rules)
+                break
+    return faults
+
+
+def _one_too_many(card: Card, holders: Counter[str], rules: HouseRules) -> Refusal:
+    held = copies(card, rules)
+    if not held:
+        return Refusal("too_many_copies", "This game is played without jokers")
+    name = card.face if card.suit else rank_name(card.rank)
+    who = listed(
+        f"{player}{' has' if first == 0 else ''} {number(count)}"
+        for first, (player, count) in enumerate(holders.items())
+    )
+    return Refusal("too_many_copies", f"That is {a(ordinal(held + 1))} {name}: {who}")

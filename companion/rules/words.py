@@ -1,0 +1,43 @@
+"""Numbers and lists as they are said at a table."""
+
+from collections.abc import Iterable
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth"
+
+
+def number(n: int) -> str:
+    return dict(enumerate(_NUMBERS.split())).get(n, str(n))
+
+
+def ordinal(n: int) -> str:
+    return dict(enumerate(_ORDINALS.split(), 1)).get(n) or nth(n)
+
+
+def nth(n: int) -> str:
+    suffix = "th" if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")
+    return f"{n}{suffix}"
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{number(n)} {noun}{'' if n == 1 else 's'}"
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def printable(text: object) -> str:
+    """With nothing that a terminal would obey."""
+    return "".join(char if char.isprintable() else "?" for char in str(text))
+
+
+def quoted(text: object) -> str:
+    """What was typed, short enough for a message."""
+    piece = printable(str(text)[:41])
+    return f"“{piece[:40]}…”" if len(piece) > 40 else f"“{piece}”"
