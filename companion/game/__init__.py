@@ -1,0 +1,1 @@
+"""One game: a log of entries, replayed into a standing."""

@@ -1,0 +1,47 @@
+"""Names as people type them."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator, StrictStr
+
+from companion.rules.refusal import Refusal
+from companion.rules.words import quoted
+
+LONGEST_NAME = 40
+# These reverse the text that follows a name. Joiners stay, since scripts and emoji need them.
+_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(name) > LONGEST_NAME:
+        raise Refusal("bad_name", f"{quoted(name)} is longer than {LONGEST_NAME} characters")
+    if any(unicodedata.category(char) in ("Cc", "Cs") or char in _OVERRIDES for char in name):
+        raise Refusal("bad_name", f"{quoted(name)} holds a control character: type it again")
+    if not name_key(name):
+        raise Refusal("bad_name", "A name cannot be empty")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that a table would take for the same."""
+    visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def same_name(first: str, second: str) -> Refusal:
+    both = f"{first} is there twice" if first == second else f"{first} and {second} are one name"
+    return Refusal("same_name", f"{both}: add an initial to tell them apart", player=second)
+
+
+def require_distinct(names: Iterable[str]) -> None:
+    seen: dict[str, str] = {}
+    for name in names:
+        if name_key(name) in seen:
+            raise same_name(seen[name_key(name)], name)
+        seen[name_key(name)] = name
+
+
+Name = Annotated[StrictStr, AfterValidator(clean_name)]

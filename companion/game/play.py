@@ -1,0 +1,198 @@
+"""What each entry does to the table.
+
+An entry that was once accepted stands, whatever a later correction makes of the game around it. So
+nothing is refused here but illegal cards and players who never sat down; `checks` has the rest.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from companion.game.entries import (
+    Action,
+    BuyBack,
+    FalseCall,
+    Join,
+    Retire,
+    Round,
+    RuleChange,
+    Seats,
+    Stop,
+)
+from companion.game.names import same_name
+from companion.game.table import Seat, Table
+from companion.rules.house_rules import HouseRules
+from companion.rules.packs import require_stock
+from companion.rules.showdown import Score, Showdown, score_round
+from companion.rules.validation import changed
+
+# The money already in the kitty depends on these.
+FIXED_RULES = ("currency", "coin", "entry_fee")
+
+
+class Charge(NamedTuple):
+    player: str
+    reason: Literal["stake", "exempt", "entry fee", "missed stakes", "buy-back fee"]
+    amount: int
+
+
+class Step(NamedTuple):
+    """An entry as it holds after corrections, with the table before and after it."""
+
+    position: int
+    entry: Action
+    before: Table
+    table: Table
+    charges: tuple[Charge, ...] = ()
+    showdown: Showdown | None = None
+
+    @property
+    def scores(self) -> dict[str, Score]:
+        return self.showdown.scores if self.showdown else {}
+
+    @property
+    def lapsed(self) -> bool:
+        return self.table is self.before
+
+
+def sit_down(players: tuple[str, ...], rules: HouseRules) -> Table:
+    seats = tuple(Seat(name, paid=rules.entry_fee) for name in players)
+    return Table(rules, seats, rules.stop_at_last_two)
+
+
+def play(table: Table, entry: Action, position: int) -> Step:
+    charges: tuple[Charge, ...] = ()
+    showdown = None
+    match entry:
+        case Round():
+            showdown = _showdown(table, entry)
+            charges = tuple(_stake(table, name) for name in showdown.scores)
+            after = after_round(table, showdown.scores, entry.down, position)
+        case FalseCall():
+            after = _false_call(table, table.seat(entry.player), position)
+        case BuyBack():
+            after, charges = _buy_back(table, table.seat(entry.player))
+        case Join():
+            after, charges = _join(table, entry)
+        case Retire():
+            after = _retire(table, table.seat(entry.player), position)
+        case Seats():
+            after = _reseat(table, entry)
+        case RuleChange():
+            changes = {rule: to for rule, to in entry.changes.items() if rule not in FIXED_RULES}
+            after = table._replace(rules=changed(table.rules, changes))
+        case Stop():
+            for name in entry.shares or ():
+                table.seat(name)
+            after = table._replace(stop=entry)
+    return Step(position, entry, table, _collect(after, charges), charges, showdown)
+
+
+def _collect(table: Table, charges: tuple[Charge, ...]) -> Table:
+    owed: dict[str, int] = {}
+    for charge in charges:
+        owed[charge.player] = owed.get(charge.player, 0) + charge.amount
+    if not any(owed.values()):
+        return table
+    seats = tuple(seat._replace(paid=seat.paid + owed.get(seat.name, 0)) for seat in table.seats)
+    return table._replace(seats=seats)
+
+
+def _showdown(table: Table, entry: Round) -> Showdown:
+    for name in entry.hands:
+        table.seat(name)
+    require_stock(len(entry.hands), table.rules)
+    hands = {name: entry.hands[name] for name in table.names if name in entry.hands}
+    return score_round(hands, entry.down, table.rules)
+
+
+def _stake(table: Table, name: str) -> Charge:
+    stake = table.stake_of(name)
+    return Charge(name, "stake" if stake == table.rules.stake else "exempt", stake)
+
+
+def total_after(total: int, score: Score) -> int:
+    return min(total, 0) if score.rummy else total + score.points
+
+
+def after_round(
+    table: Table, scores: Mapping[str, Score], down: str | None, position: int
+) -> Table:
+    rules = table.rules
+    # Whoever held a hand is judged afresh, even if a correction has since put them out earlier.
+    totals = {
+        seat.name: total_after(seat.total, scores[seat.name]) if seat.name in scores else seat.total
+        for seat in table.seats
+        if seat.name in scores or not seat.out
+    }
+    winners = [name for name, score in scores.items() if score.rummy and rules.rummy == "wins"]
+    lowest = min(totals.values())
+    seats = []
+    for seat in table.seats:
+        if seat.name in totals:
+            seat = Seat(seat.name, totals[seat.name], seat.paid, seat.buy_backs)
+            if winners and seat.name not in winners:
+                seat = seat.put_out("rummy", position)
+            elif _is_out(seat.total, lowest, rules):
+                seat = seat.put_out("limit", position)
+        seats.append(seat)
+    return table._replace(
+        seats=tuple(seats),
+        ends_at_two=rules.stop_at_last_two,
+        rounds=table.rounds + 1,
+        last_round_at=position,
+        last_dealer=table.dealer_among(list(scores)),
+        last_declarer=down,
+        chosen_dealer=None,
+        stakes_so_far=table.stakes_so_far + rules.stake,
+    )
+
+
+def _is_out(total: int, lowest: int, rules: HouseRules) -> bool:
+    """When everyone has reached the limit, the lowest total stays in."""
+    return total >= rules.limit and total > lowest
+
+
+def _false_call(table: Table, seat: Seat, position: int) -> Table:
+    seat = seat._replace(total=seat.total + table.rules.false_call_points)
+    others = [other.total for other in table.seats if not other.out and other.name != seat.name]
+    if _is_out(seat.total, min(others, default=seat.total), table.rules):
+        seat = seat.put_out("limit", position)
+    return _judged(table, seat)
+
+
+def _retire(table: Table, seat: Seat, position: int) -> Table:
+    return _judged(table, seat.put_out("retired", seat.out_at or position))
+
+
+def _judged(table: Table, seat: Seat) -> Table:
+    ends_at_two = table.rules.stop_at_last_two if seat.out else table.ends_at_two
+    return table.with_seat(seat)._replace(ends_at_two=ends_at_two)
+
+
+def _buy_back(table: Table, seat: Seat) -> tuple[Table, tuple[Charge, ...]]:
+    if not seat.out:
+        return table, ()
+    back = Seat(seat.name, table.highest_in, seat.paid, seat.buy_backs + 1)
+    return table.with_seat(back), (Charge(seat.name, "buy-back fee", table.rules.buy_back_fee),)
+
+
+def _join(table: Table, entry: Join) -> tuple[Table, tuple[Charge, ...]]:
+    if entry.player in table.names:
+        raise same_name(entry.player, entry.player)
+    seats = list(table.seats)
+    place = seats.index(table.seat(entry.after)) + 1 if entry.after else len(seats)
+    seats.insert(place, Seat(entry.player, table.highest_in))
+    return table._replace(seats=tuple(seats)), (
+        Charge(entry.player, "entry fee", table.rules.entry_fee),
+        Charge(entry.player, "missed stakes", table.stakes_so_far),
+    )
+
+
+def _reseat(table: Table, entry: Seats) -> Table:
+    """Players whom the new order does not name keep their seats."""
+    order = entry.order or ()
+    moving = iter([table.seat(name) for name in order])
+    return table._replace(
+        seats=tuple(next(moving) if seat.name in order else seat for seat in table.seats),
+        chosen_dealer=table.seat(entry.dealer).name if entry.dealer else table.chosen_dealer,
+    )

@@ -1,0 +1,189 @@
+"""A game: its players, its opening rules, and a log that only grows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.game.checks import check, check_in_play, require_hands
+from companion.game.entries import Action, Correction, Entry, Round, RuleChange
+from companion.game.names import name_key, require_distinct
+from companion.game.play import Step, play, sit_down
+from companion.game.table import Table
+from companion.rules.house_rules import HouseRules
+from companion.rules.packs import require_stock
+from companion.rules.refusal import Refusal
+from companion.rules.validation import changed
+
+OPENING = 0
+MOST_ENTRIES = 2_000
+# Each correction replays all that follows it, so this bounds the work of checking a file.
+MOST_CORRECTIONS = 200
+
+
+@dataclass(frozen=True)
+class Game:
+    players: tuple[str, ...]
+    # As first entered. `opening.rules` has any correction of them.
+    rules: HouseRules
+    log: tuple[Entry, ...]
+    opening: Table
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def start(cls, players: Sequence[str], rules: HouseRules) -> Self:
+        if len(players) < 2:
+            raise Refusal("too_few_players", "A game needs at least two players")
+        require_stock(len(players), rules)
+        require_distinct(players)
+        return cls.replay(players, rules, ())
+
+    @classmethod
+    def replay(cls, players: Sequence[str], rules: HouseRules, log: Iterable[Entry]) -> Self:
+        """The game that a log of accepted entries comes to."""
+        seated = tuple(players)
+        return cls(seated, rules, tuple(log), sit_down(seated, rules), ())._replayed(OPENING)
+
+    @property
+    def version(self) -> int:
+        return len(self.log)
+
+    @property
+    def table(self) -> Table:
+        return self.steps[-1].table if self.steps else self.opening
+
+    @property
+    def rounds(self) -> list[Step]:
+        return [step for step in self.steps if step.showdown]
+
+    def step_at(self, position: int) -> Step | None:
+        return next((step for step in self.steps if step.position == position), None)
+
+    def table_before(self, position: int) -> Table:
+        earlier = (step.table for step in reversed(self.steps) if step.position < position)
+        return next(earlier, self.opening)
+
+    def versions(self, position: int) -> list[Action | None]:
+        """All that an entry has said, from first to last. None is void."""
+        if not OPENING <= position <= len(self.log):
+            raise Refusal("no_such_entry", f"There is no entry {position} to correct")
+        first = self.log[position - 1] if position else RuleChange(changes={})
+        if isinstance(first, Correction):
+            raise Refusal(
+                "bad_correction",
+                f"Entry {position} is itself a correction: correct entry {first.entry} again",
+            )
+        later = [
+            e.replacement for e in self.log if isinstance(e, Correction) and e.entry == position
+        ]
+        return [first, *later]
+
+    def record(self, entry: Entry) -> Self:
+        """The game with one more entry, or a Refusal that says why not."""
+        position = len(self.log) + 1
+        try:
+            if position > MOST_ENTRIES:
+                raise Refusal("log_full", f"A game holds at most {MOST_ENTRIES:,} entries")
+            entry = self._spelt_as_seated(entry)
+            if isinstance(entry, Correction):
+                game = self._corrected(entry)
+            else:
+                check_in_play(self.table, entry)
+                check(self.table, entry)
+                step = play(self.table, entry, position)
+                game = replace(self, log=(*self.log, entry), steps=(*self.steps, step))
+            if entry.by and entry.by not in self.table.names:
+                game.table.seat(entry.by)
+        except Refusal as refusal:
+            raise refusal.about(entry=position) from None
+        return game
+
+    def _spelt_as_seated(self, entry: Entry) -> Entry:
+        seated = self.table.names
+        spellings: dict[str, str] = {}
+
+        def spell(name: str) -> str:
+            if name in seated:
+                return name
+            if not spellings:
+                everyone = [*self.everyone_named(), *seated]
+                spellings.update({name_key(known): known for known in everyone})
+            return spellings.get(name_key(name), name)
+
+        return entry.renamed(spell)
+
+    def everyone_named(self) -> list[str]:
+        """The players, with any whom only a voided or replaced entry names."""
+        named = dict.fromkeys(self.players)
+
+        def note(name: str) -> str:
+            named[name] = None
+            return name
+
+        for entry in self.log:
+            if not isinstance(entry, Round):
+                entry.renamed(note)
+        return list(named)
+
+    def _corrected(self, correction: Correction) -> Self:
+        if sum(isinstance(entry, Correction) for entry in self.log) >= MOST_CORRECTIONS:
+            raise Refusal("log_full", f"A game holds at most {MOST_CORRECTIONS} corrections")
+        self._check_replacement(correction.entry, correction.replacement)
+        try:
+            return replace(self, log=(*self.log, correction))._replayed(correction.entry)
+        except Refusal as refusal:
+            if refusal.entry in (None, correction.entry):
+                raise Refusal(refusal.code, refusal.message, player=refusal.player) from None
+            raise Refusal(
+                refusal.code,
+                f"The correction would spoil entry {refusal.entry}{self._which(refusal.entry)}. "
+                f"{refusal.message}",
+                player=refusal.player,
+                entry=refusal.entry,
+            ) from None
+
+    def _which(self, position: int | None) -> str:
+        numbers = {step.position: step.table.rounds for step in self.rounds}
+        return f" (round {numbers[position]})" if position in numbers else ""
+
+    def _check_replacement(self, position: int, new: Action | None) -> None:
+        first, *later = self.versions(position)
+        if new is None:
+            if position == OPENING:
+                raise Refusal("bad_correction", "The opening rules can be corrected, not voided")
+        elif type(new) is not type(first):
+            raise Refusal("bad_correction", "An entry is replaced only by one of the same type")
+        elif isinstance(new, Round) and isinstance(first, Round):
+            _check_same_players(new, first)
+        elif isinstance(new, RuleChange) and position == OPENING:
+            require_stock(len(self.players), changed(self.rules, new.changes))
+        # What an entry once said can always be restored; only new content is judged.
+        elif new.unsigned() not in [old.unsigned() for old in (first, *later) if old]:
+            check(self.table_before(position), new)
+
+    def _replayed(self, start: int) -> Self:
+        """Play the log again from a position, each entry as its latest correction has it."""
+        latest = {e.entry: e.replacement for e in self.log if isinstance(e, Correction)}
+        opening = self.opening
+        if start == OPENING and isinstance(fix := latest.get(OPENING), RuleChange):
+            opening = sit_down(self.players, changed(self.rules, fix.changes))
+        steps = [step for step in self.steps if step.position < start]
+        for position, entry in enumerate(self.log, 1):
+            if position < start or isinstance(entry, Correction):
+                continue
+            if (action := latest.get(position, entry)) is not None:
+                try:
+                    steps.append(play(steps[-1].table if steps else opening, action, position))
+                except Refusal as refusal:
+                    raise refusal.about(entry=position) from None
+        return replace(self, opening=opening, steps=tuple(steps))
+
+
+def _check_same_players(new: Round, old: Round) -> None:
+    for name in [*new.hands, *filter(None, [new.down])]:
+        if name not in old.hands:
+            raise Refusal(
+                "bad_correction",
+                f"{name} did not play that round, and a corrected round keeps its players",
+                player=name,
+            )
+    require_hands(new, list(old.hands))

@@ -1,0 +1,104 @@
+"""The table between two entries: who sits where, their totals, and what they have paid."""
+
+from typing import Literal, NamedTuple
+
+from companion.game.entries import Stop
+from companion.rules.house_rules import HouseRules
+from companion.rules.refusal import Refusal
+
+Exit = Literal["limit", "rummy", "retired"]
+
+
+class Seat(NamedTuple):
+    name: str
+    total: int = 0
+    paid: int = 0
+    buy_backs: int = 0
+    out: Exit | None = None
+    # The position in the log of the entry that put the player out.
+    out_at: int = 0
+
+    def put_out(self, why: Exit, position: int) -> "Seat":
+        return self._replace(out=why, out_at=position)
+
+
+class Table(NamedTuple):
+    rules: HouseRules
+    seats: tuple[Seat, ...]
+    # Follows `stop_at_last_two` one step behind, since a change of rules cannot itself end a game.
+    ends_at_two: bool
+    rounds: int = 0
+    last_round_at: int = 0
+    last_dealer: str | None = None
+    last_declarer: str | None = None
+    chosen_dealer: str | None = None
+    stakes_so_far: int = 0
+    stop: Stop | None = None
+
+    def seat(self, name: str) -> Seat:
+        for seat in self.seats:
+            if seat.name == name:
+                return seat
+        raise Refusal("unknown_player", f"{name} has not sat down in this game", player=name)
+
+    def with_seat(self, new: Seat) -> "Table":
+        return self._replace(seats=tuple(new if s.name == new.name else s for s in self.seats))
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def still_in(self) -> list[str]:
+        return [seat.name for seat in self.seats if not seat.out]
+
+    @property
+    def highest_in(self) -> int:
+        return max((seat.total for seat in self.seats if not seat.out), default=0)
+
+    @property
+    def finished(self) -> bool:
+        last = 2 if self.ends_at_two and len(self.seats) > 2 else 1
+        return self.stop is not None or len(self.still_in) <= last
+
+    @property
+    def kitty(self) -> int:
+        return sum(seat.paid for seat in self.seats)
+
+    def stake_of(self, name: str) -> int:
+        exempt = self.rules.declarer_exempt and name == self.last_declarer
+        return 0 if exempt else self.rules.stake
+
+    @property
+    def due(self) -> dict[str, int]:
+        return {} if self.finished else {name: self.stake_of(name) for name in self.still_in}
+
+    @property
+    def dealer(self) -> str | None:
+        return None if self.finished else self.dealer_among(self.still_in)
+
+    @property
+    def starter(self) -> str | None:
+        dealer = self.dealer
+        return self._next_after(dealer, self.still_in) if dealer else None
+
+    def dealer_among(self, players: list[str]) -> str:
+        if self.chosen_dealer and self.chosen_dealer in players:
+            return self.chosen_dealer
+        previous = self.chosen_dealer or self.last_dealer or self.seats[-1].name
+        return self._next_after(previous, players)
+
+    def _next_after(self, name: str, players: list[str]) -> str:
+        names = self.names
+        start = names.index(name) + 1
+        return next(other for other in names[start:] + names[:start] if other in players)
+
+    @property
+    def places(self) -> dict[str, int]:
+        """Those still in by lower total, then the others, later out first; ties share a place."""
+        keys = {s.name: (bool(s.out), -s.out_at, s.total) for s in self.seats}
+        return {name: 1 + sum(k < key for k in keys.values()) for name, key in keys.items()}
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for name, place in self.places.items() if place == 1 and self.finished]
