@@ -1,0 +1,56 @@
+"""A group's games in summary, without replaying them."""
+
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Select, select
+
+from companion.game.records import Summary
+from companion.game.results import Result
+from companion.store.database import db
+from companion.store.groups import Group
+from companion.store.models import GameRow, PlayerRow, ResultRow
+
+Shelf = Literal["in play", "finished", "archived"]
+_SHELVES: dict[Shelf, ColumnElement[bool]] = {
+    "in play": ~GameRow.finished & ~GameRow.archived,
+    "finished": GameRow.finished & ~GameRow.archived,
+    "archived": GameRow.archived.is_(True),
+}
+
+
+def _on_shelf(group: Group, shelf: Shelf) -> Select[int]:
+    return select(GameRow.id).where(GameRow.group_id == group.id, _SHELVES[shelf])
+
+
+def latest_games(group: Group, shelf: Shelf, count: int, skip: int = 0) -> list[Summary]:
+    page = _on_shelf(group, shelf).order_by(GameRow.number.desc()).limit(count).offset(skip)
+    return sorted(_summaries(page), key=lambda summary: -summary.number)
+
+
+def finished_games(group: Group, since: datetime | None, before: datetime | None) -> list[Summary]:
+    """Those that started in a period, oldest first."""
+    games = _on_shelf(group, "finished")
+    if since:
+        games = games.where(GameRow.started >= since)
+    if before:
+        games = games.where(GameRow.started < before)
+    return sorted(_summaries(games), key=lambda summary: (summary.started, summary.number))
+
+
+def _summaries(games: Select[int]) -> list[Summary]:
+    about = (GameRow.number, GameRow.started, GameRow.finished, GameRow.rounds, GameRow.currency)
+    query = (
+        select(*about, PlayerRow.name, *(getattr(ResultRow, field) for field in Result._fields))
+        .select_from(GameRow)
+        .join(ResultRow)
+        .join(PlayerRow, PlayerRow.id == ResultRow.player_id)
+        .where(GameRow.id.in_(games.correlate(None)))
+        .order_by(ResultRow.place, PlayerRow.id)
+    )
+    found: dict[int, Summary] = {}
+    for number, started, finished, rounds, currency, name, *result in db.session.execute(query):
+        if number not in found:
+            found[number] = Summary(number, started, finished, rounds, currency, {})
+        found[number].results[name] = Result(*result)
+    return list(found.values())
