@@ -1,0 +1,112 @@
+"""The commands that need no database."""
+
+import json
+import sys
+import unicodedata
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from companion.game.chances import chances_of_winning
+from companion.game.game_file import read_game_file, read_json
+from companion.game.money import show_money
+from companion.game.narration import outcome
+from companion.game.pot import net, winnings
+from companion.game.replay import Game
+from companion.game.settle import settle
+from companion.game.sheets import Cell, score_sheet
+from companion.game.standing import standing
+from companion.rules.advice import meld_verdict
+from companion.rules.cards import faces
+from companion.rules.house_rules import CLASSIC
+from companion.rules.refusal import Refusal
+from companion.rules.verdict import judge_hand
+from companion.rules.words import nth, printable
+
+
+def hand(options: Namespace) -> None:
+    verdict = judge_hand(" ".join(options.cards), options.spare, CLASSIC)
+    best = verdict.best
+    for meld in best.melds:
+        print(f"{faces(meld.cards)}  {meld_verdict(meld)}")
+    if best.laid_off:
+        print(f"Laid off: {faces(lay.card for lay in best.laid_off)}")
+    print(f"Left over: {faces(best.left) or 'nothing'}")
+    print(f"Points: {best.points}")
+    print(verdict.going_down)
+
+
+def score(options: Namespace) -> int:
+    refused = False
+    for path in options.files:
+        try:
+            game = _read(path)
+        except Refusal as refusal:
+            refused = True
+            if options.json:
+                print(json.dumps(refusal.as_json()))
+            else:
+                print(f"{printable(path)}: {refusal.located}.", file=sys.stderr)
+            continue
+        chances = chances_of_winning(game.table) if options.chances else {}
+        if options.json:
+            print(json.dumps(_with_chances(standing(game), chances)))
+        else:
+            print(printable(path), *_sheet(game, chances), "", sep="\n")
+    return int(refused)
+
+
+def _read(path: Path) -> Game:
+    try:
+        raw = path.read_bytes()
+    except OSError as error:
+        raise Refusal("unreadable_file", f"The file cannot be read: {error.strerror}") from None
+    return read_game_file(read_json(raw)).play()
+
+
+def _with_chances(result: dict[str, Any], chances: dict[str, float]) -> dict[str, Any]:
+    for player in result["players"] if chances else ():
+        player["chance"] = round(chances[player["name"]], 9)
+    return result
+
+
+def _sheet(game: Game, chances: dict[str, float]) -> Iterator[str]:
+    table = game.table
+    names, currency = table.names, table.rules.currency
+    rows = [["Round", *names]]
+    rows += [[row.label, *(_cell(row.cells.get(n)) for n in names)] for row in score_sheet(game)]
+    rows.append(["Total", *(f"{seat.total}{' out' * bool(seat.out)}" for seat in table.seats)])
+    if table.kitty:
+        rows.append(["Paid", *(show_money(seat.paid, currency) for seat in table.seats)])
+    if table.finished:
+        rows.append(["Place", *map(nth, table.places.values())])
+    if table.finished and table.kitty:
+        won = winnings(table)
+        rows.append(["Won", *(show_money(won[name], currency) for name in names)])
+    if chances:
+        rows.append(["Chance (estimate)", *(f"{chances[name]:.0%}" for name in names)])
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        padded = (
+            text + " " * (most - _width(text)) for text, most in zip(row, widths, strict=True)
+        )
+        yield "   ".join(padded).rstrip()
+
+    kitty = f" The kitty is {show_money(table.kitty, currency)}." if table.kitty else ""
+    yield (f"{outcome(table)}." if table.finished else f"{table.dealer} deals next.") + kitty
+    for payer, payee, amount in settle(net(table)) if table.finished else ():
+        yield f"Without cash, {payer} pays {payee} {show_money(amount, currency)}."
+
+
+def _cell(cell: Cell | None) -> str:
+    if cell is None:
+        return ""
+    added = "" if cell.points is None or cell.rummy else f"{cell.points:+} = "
+    return " ".join([f"{added}{cell.total}", *cell.notes])
+
+
+def _width(text: str) -> int:
+    """Columns in a terminal."""
+    drawn = (char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in drawn)

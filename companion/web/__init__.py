@@ -1,0 +1,1 @@
+"""The pages and the API: two thin doors onto the store."""

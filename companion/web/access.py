@@ -1,0 +1,96 @@
+"""The one gate: every route with a link in it passes here, and needs a play link unless marked."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from flask import Flask, current_app, g, request
+
+from companion.rules.refusal import Refusal
+from companion.store.games import StoredGame, load_game
+from companion.store.groups import Group, Role, find_group, unknown_link
+from companion.web.protection import count_wrong_link
+
+GROUP = "/g/<key>"
+GAME = f"{GROUP}/games/<int(max=1000000):number>"
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class Visit(NamedTuple):
+    group: Group
+    role: Role
+    key: str
+
+    @property
+    def may_play(self) -> bool:
+        return self.role >= Role.PLAY
+
+
+def needs(role: Role) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        view.__dict__["role"] = role
+        return view
+
+    return mark
+
+
+watchable = needs(Role.WATCH)
+
+
+def install(app: Flask) -> None:
+    app.url_value_preprocessor(_take_link)
+    app.url_defaults(_put_link)
+    app.before_request(_admit)
+
+
+def _take_link(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+    g.link = {name: values.pop(name) for name in ("key", "number") if values and name in values}
+
+
+def _put_link(endpoint: str, values: dict[str, Any]) -> None:
+    """Pages link onward with the key that they were opened with, and never a stronger one."""
+    for name, value in g.get("link", {}).items():
+        if current_app.url_map.is_endpoint_expecting(endpoint, name):
+            values.setdefault(name, value)
+
+
+def _admit() -> None:
+    if "key" not in g.link:
+        return
+    group, key = current_group(), g.link["key"]
+    role = Role(group.keys.index(key))
+    needed = getattr(current_app.view_functions[str(request.endpoint)], "role", Role.PLAY)
+    g.visit = Visit(group, role, key)
+    if role < needed == Role.OWNER:
+        raise Refusal(
+            "forbidden", "Only the owner's link can do this. Whoever began the group has it"
+        )
+    if role < needed:
+        raise Refusal("forbidden", "This link only watches. Ask at the table for the link to play")
+
+
+def current_group() -> Group:
+    """The group that the request's link opens at this moment."""
+    key = g.link["key"]
+    group = find_group(key) if key.isascii() and key.isalnum() else None
+    if group is None:
+        # A phone that was let in, and shut out while it waited, has guessed nothing.
+        if "visit" not in g:
+            count_wrong_link()
+        raise unknown_link()
+    return group
+
+
+def visit() -> Visit:
+    found: Visit = g.visit
+    return found
+
+
+def game_number() -> int:
+    return int(g.link["number"])
+
+
+def this_game() -> StoredGame:
+    if "stored" not in g:
+        g.stored = load_game(visit().group, game_number())
+    stored: StoredGame = g.stored
+    return stored

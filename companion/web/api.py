@@ -1,0 +1,105 @@
+"""The HTTP API. docs/interfaces.md is its reference."""
+
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, request, url_for
+from flask.typing import ResponseReturnValue
+from pydantic import Field, StrictInt, StrictStr, TypeAdapter
+from sqlalchemy import select
+
+from companion.game.entries import Frozen, TaggedEntry
+from companion.game.game_file import read_game_file, read_json
+from companion.game.sheets import ledger_csv, score_sheet_csv
+from companion.game.standing import standing
+from companion.rules.refusal import Refusal
+from companion.rules.validation import validated
+from companion.rules.words import quoted
+from companion.store.database import db
+from companion.store.games import StoredGame, save_entries
+from companion.store.models import GroupRow
+from companion.store.transfer import export_game, found_group
+from companion.web.access import GAME, game_number, this_game, visit, watchable
+from companion.web.addresses import own_origin
+from companion.web.attachments import csv_file, json_file
+from companion.web.protection import count_new_group
+from companion.web.waiting import answer_when
+
+blueprint = Blueprint("api", __name__)
+_GAME = f"/api{GAME}"
+
+
+class _LogRequest(Frozen):
+    id: Annotated[StrictStr, Field(min_length=1, max_length=200)]
+    version: StrictInt
+    entry: TaggedEntry
+
+
+_LOG_REQUEST = TypeAdapter(_LogRequest)
+
+
+def _standing(stored: StoredGame) -> dict[str, Any]:
+    return standing(stored.game) | {"version": stored.game.version}
+
+
+@blueprint.get("/health")
+def health() -> ResponseReturnValue:
+    db.session.execute(select(GroupRow.id).limit(1))
+    return {"status": "ok"}
+
+
+@blueprint.post("/api/games")
+def create_game() -> ResponseReturnValue:
+    count_new_group()
+    file = read_game_file(read_json(request.get_data()))
+    group = found_group(file.play(), file.started)
+
+    def link(endpoint: str, key: str) -> str:
+        return own_origin() + url_for(endpoint, key=key, number=1)
+
+    return {
+        "url": link("board.show", group.play_key),
+        "api_url": link("api.show", group.play_key),
+        "watch_url": link("board.show", group.watch_key),
+        "watch_api_url": link("api.show", group.watch_key),
+        "owner_url": own_origin() + url_for("owner.show", key=group.owner_key),
+    }, 201
+
+
+@blueprint.get(_GAME)
+@watchable
+def show() -> ResponseReturnValue:
+    if "after" not in request.args:
+        return _standing(this_game())
+    after = request.args.get("after", type=int)
+    if after is None:
+        raise Refusal("malformed", f"“after” takes a version, not {quoted(request.args['after'])}")
+    return answer_when(lambda _, version: version > after, lambda _, stored: _standing(stored))
+
+
+@blueprint.post(f"{_GAME}/log")
+def add_entry() -> ResponseReturnValue:
+    data = read_json(request.get_data())
+    try:
+        asked = validated(_LOG_REQUEST, data)
+    except Refusal as refusal:
+        raise refusal.about(entry=this_game().game.version + 1) from None
+    stored, new = save_entries(visit().group, game_number(), [asked.entry], asked.version, asked.id)
+    return _standing(stored), 201 if new else 200
+
+
+@blueprint.get(f"{_GAME}/file")
+@watchable
+def game_file() -> Response:
+    return json_file(export_game(this_game()), f"game-{game_number()}")
+
+
+@blueprint.get(f"{_GAME}/sheet.csv")
+@watchable
+def sheet() -> Response:
+    return csv_file(score_sheet_csv(this_game().game), f"game-{game_number()}-sheet")
+
+
+@blueprint.get(f"{_GAME}/ledger.csv")
+@watchable
+def ledger() -> Response:
+    return csv_file(ledger_csv(this_game().game), f"game-{game_number()}-ledger")

@@ -1,0 +1,74 @@
+"""The application factory."""
+
+import zlib
+from datetime import timedelta
+
+from filelock import FileLock
+from flask import Flask
+from flask_compress import Compress
+from flask_wtf.csrf import CSRFProtect
+
+from companion.store.backups import open_database
+from companion.store.changes import Changes
+from companion.store.database import connect_app
+from companion.web import access, api, errors, protection, templating
+from companion.web.pages import (
+    board,
+    corrections,
+    entries,
+    group,
+    home,
+    keypad,
+    new_game,
+    owner,
+    sheets,
+    standings,
+    tab,
+)
+from companion.web.settings import ASSETS, Settings
+
+_PAGES = (board, corrections, entries, group, home, new_game, owner, sheets, standings, tab)
+# These read no cookie, so there is no request for another site to forge: the link is the key.
+_WITHOUT_COOKIES = (api, keypad)
+
+
+def create_app(settings: Settings) -> Flask:
+    settings.make_data_folder()
+    with FileLock(settings.data / "start.lock"):
+        open_database(settings.database, settings.backups)
+        secret = settings.session_secret()
+
+    app = Flask(
+        "companion",
+        template_folder=ASSETS / "templates",
+        static_folder=ASSETS / "static",
+        static_url_path=f"/static/{_static_version()}",
+    )
+    app.config.update(
+        SECRET_KEY=secret,
+        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
+        # A page left open all night still saves.
+        WTF_CSRF_TIME_LIMIT=None,
+        # That check needs a referrer, and pages send none because it would hold the link.
+        WTF_CSRF_SSL_STRICT=False,
+        COMPRESS_ALGORITHM="gzip",
+    )
+    app.extensions.update(settings=settings, changes=Changes())
+    connect_app(app, settings.database)
+    Compress(app)
+    protection.install(app, settings)
+    access.install(app)
+    csrf = CSRFProtect(app)
+    errors.install(app)
+    templating.install(app)
+    for module in (*_PAGES, *_WITHOUT_COOKIES):
+        app.register_blueprint(module.blueprint)
+    for module in _WITHOUT_COOKIES:
+        csrf.exempt(module.blueprint)
+    return app
+
+
+def _static_version() -> str:
+    """Static files live under a path that changes with them, so phones can keep them for good."""
+    files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
+    return f"{zlib.crc32(b''.join(path.read_bytes() for path in files)):08x}"

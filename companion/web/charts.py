@@ -1,0 +1,136 @@
+"""The geometry of line charts, which templates/parts/chart.html draws."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate, count
+from typing import NamedTuple
+
+from companion.game.money import show_money
+from companion.game.records import Summary
+from companion.game.replay import Game
+from companion.game.sheets import score_sheet
+
+WIDTH, HEIGHT, TOP, BOTTOM, RIGHT = 360, 220, 14, 196, 296
+MOST_LINES = 12
+_LABEL_HEIGHT, _LABEL_LENGTH = 13, 8
+
+
+class Point(NamedTuple):
+    x: float
+    value: int
+    mark: str = ""
+
+
+class Line(NamedTuple):
+    name: str
+    label: str
+    path: str
+    end: tuple[float, float]
+    label_y: float
+    marks: list[tuple[str, float, float]]
+
+
+class Chart(NamedTuple):
+    left: int
+    lines: list[Line]
+    rows: list[tuple[float, str]]
+    columns: list[tuple[float, str]]
+    limit: tuple[float, int] | None
+
+
+def totals_chart(game: Game) -> Chart | None:
+    if not game.table.rounds:
+        return None
+    series = {name: [Point(0, 0)] if name in game.players else [] for name in game.table.names}
+    for row in score_sheet(game):
+        x = row.step.table.rounds + (0 if row.step.showdown else 0.3)
+        for name, cell in row.cells.items():
+            mark = "out" if cell.out else "rummy" if cell.rummy else ""
+            series[name].append(Point(x, cell.total, mark))
+    rounds = game.table.rounds
+    columns = [(n, str(n)) for n in _ticks(0, rounds, 8) if 0 < n <= rounds]
+    return _chart(series, columns, str, game.table.rules.limit)
+
+
+def wins_chart(games: Sequence[Summary], names: Iterable[str]) -> Chart:
+    return _over_time(games, {n: [int(n in game.winners) for game in games] for n in names}, str)
+
+
+def money_chart(games: Sequence[Summary], names: Iterable[str], currency: str | None) -> Chart:
+    games = [game for game in games if game.currency == currency]
+    gains = {n: [g.results[n].net if n in g.results else 0 for g in games] for n in names}
+    played = {name: each for name, each in gains.items() if any(name in g.results for g in games)}
+    return _over_time(games, played, lambda amount: show_money(amount, currency))
+
+
+def _over_time(
+    games: Sequence[Summary], gains: Mapping[str, list[int]], show: Callable[[int], str]
+) -> Chart:
+    # More points than the chart has pixels would only add weight.
+    shown = sorted({*range(0, len(games), len(games) // 200 + 1), len(games)})
+    series = {}
+    for name, each in gains.items():
+        sums = list(accumulate(each, initial=0))
+        series[name] = [Point(x, sums[x]) for x in shown]
+    dated = sorted({1, (len(games) + 1) // 2 if len(games) > 5 else 1, len(games)})
+    days = [(x, games[x - 1].started.astimezone()) for x in dated]
+    return _chart(series, [(x, f"{day.day} {day:%b %y}") for x, day in days], show, None)
+
+
+def _ticks(low: int, high: int, most: int) -> range:
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= most)
+    return range(low // step * step, high + step, step)
+
+
+def _chart(
+    series: Mapping[str, list[Point]],
+    columns: list[tuple[int, str]],
+    show: Callable[[int], str],
+    limit: int | None,
+) -> Chart:
+    points = [point for line in series.values() for point in line]
+    values = [0, limit or 1, *(point.value for point in points)]
+    ticks = _ticks(min(values), max(values), 5)
+    left = 10 + 6 * max(len(show(tick)) for tick in ticks)
+    last = max([1, *(point.x for point in points)])
+
+    def across(x: float) -> float:
+        return round(left + (RIGHT - left) * x / last, 1)
+
+    def up(value: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
+
+    label_ys = _spread({name: up(line[-1].value) for name, line in series.items()})
+    lines = [
+        Line(
+            name,
+            _shortened(name),
+            " ".join(f"{across(point.x):g},{up(point.value):g}" for point in line),
+            (across(line[-1].x), up(line[-1].value)),
+            label_ys[name],
+            [(point.mark, across(point.x), up(point.value)) for point in line if point.mark],
+        )
+        for name, line in series.items()
+    ]
+    return Chart(
+        left,
+        lines,
+        [(up(tick), show(tick)) for tick in ticks],
+        [(across(x), label) for x, label in columns],
+        (up(limit), limit) if limit else None,
+    )
+
+
+def _shortened(name: str) -> str:
+    room = _LABEL_LENGTH if name.isascii() else _LABEL_LENGTH // 2 + 1
+    return name if len(name) <= room else f"{name[: room - 1]}…"
+
+
+def _spread(wanted: dict[str, float]) -> dict[str, float]:
+    """Move labels apart as little as it takes for each to be read."""
+    gap = min(_LABEL_HEIGHT, (BOTTOM - TOP) / max(1, len(wanted)))
+    placed, floor = {}, TOP - gap
+    for rank, name in enumerate(sorted(wanted, key=wanted.__getitem__)):
+        lowest = BOTTOM - gap * (len(wanted) - 1 - rank)
+        placed[name] = floor = round(min(max(wanted[name], floor + gap), lowest), 1)
+    return placed

@@ -1,0 +1,53 @@
+"""What the forms for entries have in common. Each serves to make its entry and to correct it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from wtforms.form import BaseForm
+
+from companion.game.entries import Action
+from companion.game.table import Table
+from companion.rules.refusal import Refusal
+from companion.web.forms.house_rules import FormData
+
+E = TypeVar("E", bound=Action)
+
+
+class EntryForm(ABC, Generic[E]):
+    title: ClassVar[str]
+    button: ClassVar[str]
+    template: ClassVar[str] = "entries/fields.html"
+
+    def __init__(
+        self, table: Table, ids: dict[str, int], current: E | None, data: FormData | None
+    ) -> None:
+        """A form for an entry at `table`, filled in from `data` or else from `current`."""
+        self.table, self.ids, self.current, self.data = table, ids, current, data
+        self.fields = BaseForm(self.declare())
+        self.fields.process(data)
+
+    @property
+    @abstractmethod
+    def intro(self) -> str: ...
+
+    @abstractmethod
+    def declare(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def entry(self) -> E:
+        """The entry as filled in, or a Refusal."""
+
+    def choices(self, names: Iterable[str]) -> list[tuple[str, str]]:
+        """Players go by id, so that a rename does not spoil a form that is open."""
+        return [(self.id_of(name), name) for name in names]
+
+    def id_of(self, name: str | None) -> str:
+        return str(self.ids[name]) if name else ""
+
+    def chosen(self, field: str) -> str | None:
+        value = self.fields[field].data
+        names = {str(id_): name for name, id_ in self.ids.items()}
+        if value and value not in names:
+            raise Refusal("unknown_player", "That player is not in this game")
+        return names.get(value)

@@ -1,0 +1,157 @@
+"""The house rules as a form, built from their declarations."""
+
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+from babel.core import get_global
+from babel.numbers import get_currency_name, get_territory_currencies
+from werkzeug.datastructures import MultiDict
+from wtforms import BooleanField, Field, SelectField, StringField
+from wtforms.form import BaseForm
+
+from companion.game.money import as_decimal, read_money, read_split, show_money, show_split
+from companion.game.pot import divide
+from companion.rules.declaration import Rule
+from companion.rules.house_rules import CLASSIC, MAIN, RULES, HouseRules
+from companion.rules.presets import contradictions
+from companion.rules.refusal import Refusal
+from companion.rules.validation import changed
+from companion.rules.words import listed, nth, quoted
+
+_COMMON_CURRENCIES = ("GBP", "EUR", "USD", "INR", "AUD", "CAD")
+FormData = MultiDict[str, str]
+
+
+@cache
+def _currencies() -> dict[str, str]:
+    territories = get_global("territory_currencies")
+    current = {code for territory in territories for code in get_territory_currencies(territory)}
+    codes = [*_COMMON_CURRENCIES, *sorted(current)]
+    return {code: f"{code} · {get_currency_name(code, locale='en')}" for code in codes}
+
+
+def as_typed(name: str, rules: HouseRules) -> Any:
+    """A rule as its field holds it."""
+    value, kind = getattr(rules, name), RULES[name].kind
+    if kind == "switch":
+        return value
+    if kind == "shares":
+        return show_split(value)
+    if kind == "money":
+        # Left blank at its default, which then survives a change of currency.
+        return "" if value == RULES[name].low else str(as_decimal(value, rules.currency))
+    return "" if value is None else str(value)
+
+
+def _field(name: str, rule: Rule, rules: HouseRules) -> Any:
+    options: dict[str, Any] = {"description": rule.help, "default": as_typed(name, rules)}
+    if rule.kind == "switch":
+        return BooleanField(rule.label, **options)
+    choices = dict(rule.choices)
+    if rule.kind == "currency":
+        own = {rules.currency: rules.currency} if rules.currency else {}
+        choices = _currencies() | {code: code for code in own.keys() - _currencies()}
+    if choices:
+        listing = [("", rule.empty)] if rule.empty else []
+        listing += [(str(value), text) for value, text in choices.items()]
+        return SelectField(rule.label, choices=listing, **options)
+    blank = rule.empty or ("The smallest there is" if name == "coin" else "None")
+    hints = {
+        "number": {"inputmode": "numeric", "placeholder": rule.empty or ""},
+        "money": {"inputmode": "decimal", "placeholder": blank},
+    }
+    return StringField(rule.label, render_kw=hints.get(rule.kind, {}), **options)
+
+
+class RulesForm:
+    def __init__(
+        self, rules: HouseRules, data: FormData | None, only: Collection[str] = RULES.keys()
+    ) -> None:
+        """A form that starts from `rules`, for those named in `only`. The rest stay as they are."""
+        self.start, self._data = rules, data
+        self.fields = BaseForm([(n, _field(n, RULES[n], rules)) for n in RULES if n in only])
+        self.fields.process(data)
+
+    @property
+    def topics(self) -> dict[str, list[Field]]:
+        topics: dict[str, list[Field]] = {MAIN: []}
+        for field in self.fields:
+            topics.setdefault(RULES[field.name].topic, []).append(field)
+        return topics
+
+    def classic(self, field: Field) -> Any:
+        return as_typed(field.name, CLASSIC)
+
+    def differs(self, field: Field) -> bool:
+        return bool((field.data or "") != (self.classic(field) or ""))
+
+    @property
+    def sample(self) -> str:
+        typed = self._data or MultiDict()
+        split = typed.get("pot_shares", show_split(self.start.pot_shares))
+        return sample_split(split, typed.get("currency", self.start.currency))
+
+    def read(self) -> HouseRules:
+        """The rules as filled in. A Refusal leaves each reason on its field."""
+        values: dict[str, object] = {}
+        for field in self.fields:
+            if RULES[field.name].kind != "switch" and not field.raw_data:
+                continue
+            try:
+                currency = values.get("currency", self.start.currency)
+                values[field.name] = _read(field, currency if isinstance(currency, str) else None)
+            except Refusal as refusal:
+                field.errors = [refusal.message]
+        self._refuse_if_marked()
+        rules = changed(self.start, values)
+        # Only what this form brought about, so that saving it untouched always works.
+        already = contradictions(self.start)
+        for name, reason in contradictions(rules).items():
+            if name not in already and name in self.fields:
+                self.fields[name].errors = [reason]
+        self._refuse_if_marked()
+        return rules
+
+    def _refuse_if_marked(self) -> None:
+        faults = [f"{field.label.text}: {field.errors[0]}" for field in self.fields if field.errors]
+        if faults:
+            raise Refusal("bad_rule", ". ".join(faults))
+
+
+def _read(field: Field, currency: str | None) -> object:
+    rule = RULES[field.name]
+    if rule.kind == "switch":
+        return field.data
+    text = (field.data or "").strip()
+    if not text and rule.empty:
+        return None
+    if rule.kind == "shares":
+        return read_split(text or "1")
+    if rule.kind == "money":
+        amount = read_money(text, currency) if text else rule.low
+        if not rule.low <= amount <= rule.high:
+            low, high = show_money(rule.low, currency), show_money(rule.high, currency)
+            raise Refusal("bad_rule", f"Type an amount from {low} to {high}")
+        return amount
+    if rule.kind == "number":
+        try:
+            return rule.read(field.name, read_money(text, None))
+        except Refusal:
+            raise Refusal("bad_rule", f"Type {rule.values}, not {quoted(text)}") from None
+    return rule.read(field.name, text)
+
+
+def sample_split(text: str, currency: str | None) -> str:
+    """What a split as typed means for a round sum."""
+    currency = currency if currency in _currencies() else None
+    try:
+        shares = read_split(text.strip() or "1")
+    except Refusal as refusal:
+        return f"{refusal.message}."
+    pot = read_money("30", currency)
+    won = divide(pot, 1, {nth(place): share for place, share in enumerate(shares, 1)})
+    takes = listed(f"{place} takes {show_money(s.won, currency)}" for place, s in won.items())
+    if len(shares) == 1:
+        return "The winner takes the whole pot."
+    return f"Of a pot of {show_money(pot, currency)}, {takes}."

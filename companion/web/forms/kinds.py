@@ -1,0 +1,20 @@
+"""The form for each type of entry."""
+
+from typing import Any
+
+from companion.web.forms.base import EntryForm
+from companion.web.forms.players import BuyBackForm, FalseCallForm, JoinForm, RetireForm, SeatsForm
+from companion.web.forms.round import RoundForm
+from companion.web.forms.rule_change import RuleChangeForm
+from companion.web.forms.stop import StopForm
+
+FORMS: dict[str, type[EntryForm[Any]]] = {
+    "round": RoundForm,
+    "false_call": FalseCallForm,
+    "buy_back": BuyBackForm,
+    "join": JoinForm,
+    "retire": RetireForm,
+    "seats": SeatsForm,
+    "rules": RuleChangeForm,
+    "stop": StopForm,
+}

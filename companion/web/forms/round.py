@@ -1,0 +1,101 @@
+"""A round as a plain form, for browsers without JavaScript."""
+
+import re
+from typing import Any
+
+from wtforms import SelectField, StringField
+
+from companion.game.checks import require_hands
+from companion.game.entries import Round
+from companion.rules.cards import as_text
+from companion.rules.hand import Hand, read_hand
+from companion.rules.refusal import Refusal
+from companion.rules.words import quoted
+from companion.web.forms.base import EntryForm
+
+_WAYS = {
+    "left": "Leftover cards",
+    "nothing": "Nothing left over",
+    "cards": "The whole hand",
+    "melds": "Melds and leftover",
+    "rummy": "Rummy",
+    "points": "Points",
+}
+
+
+class RoundForm(EntryForm[Round]):
+    title, button, template = "Enter the round", "Save the round", "entries/round.html"
+    intro = (
+        "Type cards as K Q 6 4, or with suits as 10H KS. For declared melds, put a slash after "
+        "each meld and the leftover last: 5H 6H 7H / 9C 9D 2S / 6C."
+    )
+
+    @property
+    def players(self) -> list[str]:
+        dealt = self.current.hands if self.current else self.table.still_in
+        return [name for name in self.table.names if name in dealt]
+
+    @property
+    def shown(self) -> list[str]:
+        """Also whoever went out on another phone meanwhile, so that nothing typed is lost."""
+        sent = set(self.data or ())
+        return [n for n in self.table.names if n in self.players or f"hand-{self.ids[n]}" in sent]
+
+    def declare(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {
+            "down": SelectField(
+                "Who went down?",
+                choices=[("", "Nobody"), *self.choices(self.shown)],
+                default=self.id_of(self.current.down if self.current else None),
+            )
+        }
+        for name in self.shown:
+            way, text = _as_typed(self.current.hands.get(name) if self.current else None)
+            fields[f"way-{self.ids[name]}"] = SelectField(
+                "Entered as", choices=list(_WAYS.items()), default=way
+            )
+            fields[f"hand-{self.ids[name]}"] = StringField(
+                "Cards or points", default=text, render_kw={"autocapitalize": "characters"}
+            )
+        return fields
+
+    def entry(self) -> Round:
+        hands = {}
+        for name in self.players:
+            way, text = (self.fields[f"{part}-{self.ids[name]}"].data for part in ("way", "hand"))
+            try:
+                hand = _read(way, (text or "").strip())
+            except Refusal as refusal:
+                raise refusal.about(player=name) from None
+            if hand:
+                hands[name] = hand
+        entry = Round(down=self.chosen("down"), hands=hands)
+        require_hands(entry, self.players)
+        return entry
+
+
+def _as_typed(hand: Hand | None) -> tuple[str, str]:
+    if hand is None or hand.rummy:
+        return "rummy" if hand else "left", ""
+    if hand.way == "points":
+        return "points", str(hand.points)
+    if hand.way == "melds":
+        return "melds", " / ".join(map(as_text, [*(hand.melds or ()), hand.left or ()])).strip()
+    return hand.way if hand.shown else "nothing", as_text(hand.shown)
+
+
+def _read(way: str, text: str) -> Hand | None:
+    if way in ("rummy", "nothing"):
+        if text:
+            raise Refusal("bad_hand", f"“{_WAYS[way]}” takes no cards, but there is {quoted(text)}")
+        return read_hand({"rummy": True} if way == "rummy" else {"left": ""})
+    if not text:
+        return None
+    if way == "points":
+        if not re.fullmatch(r"[-+]?\d{1,6}", text):
+            raise Refusal("bad_hand", f"{quoted(text)} is not a whole number of points")
+        return read_hand({"points": int(text)})
+    if way == "melds":
+        *melds, left = text.split("/")
+        return read_hand({"melds": [meld for meld in melds if meld.strip()], "left": left})
+    return read_hand({"cards" if way == "cards" else "left": text})

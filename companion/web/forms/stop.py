@@ -1,0 +1,88 @@
+"""Stopping a game early, and agreeing how the pot is split."""
+
+from functools import cached_property
+from typing import Any
+
+from wtforms import RadioField, StringField
+
+from companion.game.chances import fair_shares
+from companion.game.entries import Stop
+from companion.game.money import as_decimal, read_money, show_money
+from companion.game.pot import split_pot
+from companion.rules.refusal import Refusal
+from companion.web.forms.base import EntryForm
+
+_SPLITS = {
+    "fair": "Fairly, by each player's chances",
+    "places": "By places, as they stand",
+    "equal": "Equally among those still in",
+    "typed": "In amounts that we type",
+}
+
+
+class StopForm(EntryForm[Stop]):
+    title, button, template = "Stop now", "Stop the game", "entries/stop.html"
+    intro = "The game ends here. The lowest total still in takes first place."
+
+    def declare(self) -> dict[str, Any]:
+        agreed = self.current.shares if self.current else None
+        how = "typed" if agreed else "places" if self.current else "fair"
+        amounts = self.amounts(agreed) if agreed else {}
+        fields: dict[str, Any] = {
+            "how": RadioField("Split the pot", choices=list(_SPLITS.items()), default=how)
+        }
+        for name in self.table.names:
+            typed = as_decimal(amounts[name], self.table.rules.currency) if amounts else ""
+            fields[f"amount-{self.ids[name]}"] = StringField(
+                name, default=str(typed), render_kw={"inputmode": "decimal", "placeholder": "0"}
+            )
+        return fields
+
+    @cached_property
+    def offers(self) -> dict[str, dict[str, int] | None]:
+        equal = dict.fromkeys(self.table.still_in, 1)
+        return {"fair": fair_shares(self.table), "places": None, "equal": equal or None}
+
+    def amounts(self, shares: dict[str, int] | None) -> dict[str, int]:
+        return {name: share.won for name, share in split_pot(self.table, shares).items()}
+
+    @property
+    def tally(self) -> str:
+        try:
+            self._typed()
+        except Refusal as refusal:
+            return f"{refusal.message}."
+        return "That is exactly the kitty."
+
+    def entry(self) -> Stop:
+        how = self.fields["how"].data
+        if not self.table.kitty:
+            return Stop()
+        if how == "typed":
+            return Stop(shares=self._typed())
+        if how not in _SPLITS:
+            raise Refusal("malformed", "Choose how to split the pot")
+        return Stop(shares=self.offers[how])
+
+    def _typed(self) -> dict[str, int]:
+        rules, kitty = self.table.rules, self.table.kitty
+
+        def money(amount: int) -> str:
+            return show_money(amount, rules.currency)
+
+        amounts = {}
+        for name in self.table.names:
+            text = (self.fields[f"amount-{self.ids[name]}"].data or "").strip()
+            amounts[name] = read_money(text or "0", rules.currency)
+            if amounts[name] % rules.coin:
+                raise Refusal(
+                    "not_whole_coins",
+                    f"{name}'s share cannot be paid in coins of {money(rules.coin)}",
+                )
+        if off := sum(amounts.values()) - kitty:
+            raise Refusal(
+                "bad_shares",
+                f"The amounts come to {money(kitty + off)}, which is {money(abs(off))} "
+                f"{'more' if off > 0 else 'less'} than the kitty of {money(kitty)}",
+            )
+        return amounts

@@ -1,0 +1,57 @@
+"""What a browser remembers in its cookie: the groups that it has opened, and its seat in each."""
+
+from flask import session
+
+from companion.store.groups import Group, Role, find_groups
+
+# A cookie holds 4 kB.
+MOST_REMEMBERED = 30
+
+
+def _remembered() -> list[list[str | int | None]]:
+    """[group id, key, player id], latest first."""
+    return list(session.get("groups", []))
+
+
+def _recall(group: Group) -> tuple[str | None, int | None]:
+    for group_id, key, seat in session.get("groups", []):
+        if group_id == group.id and key in group.keys:
+            return key, seat
+    return None, None
+
+
+def _note(group: Group, key: str, seat: int | None) -> None:
+    others = [each for each in _remembered() if each[0] != group.id]
+    groups = [[group.id, key, seat], *others][:MOST_REMEMBERED]
+    if groups != _remembered():
+        session.permanent = True
+        session["groups"] = groups
+
+
+def remember(group: Group, key: str) -> None:
+    """Keeps the strongest link that this browser has held."""
+    known, seat = _recall(group)
+    _note(group, max(key, known or key, key=group.keys.index), seat)
+
+
+def take_seat(group: Group, key: str, player_id: int | None) -> None:
+    _note(group, _recall(group)[0] or key, player_id)
+
+
+def seat_in(group: Group) -> int | None:
+    return _recall(group)[1]
+
+
+def owns(group: Group) -> bool:
+    return _recall(group)[0] == group.owner_key
+
+
+def opened_groups() -> list[tuple[Group, str]]:
+    """Each with the link to open it by, which is never the owner's: that one is not for sharing."""
+    keys = [str(key) for _, key, _ in _remembered()]
+    groups = {key: group for group in find_groups(keys) for key in group.keys}
+    return [
+        (groups[key], groups[key].keys[min(groups[key].keys.index(key), Role.PLAY)])
+        for key in keys
+        if key in groups
+    ]

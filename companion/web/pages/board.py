@@ -1,0 +1,141 @@
+"""The board, and what sits beside it: the invitation, the seat, the chances."""
+
+import io
+from typing import Any
+
+import segno
+from flask import Blueprint, Response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.game.chances import chances_of_winning
+from companion.game.checks import may_buy_back
+from companion.game.draft import contents, draft_as_json, from_round
+from companion.game.entries import Correction, Round
+from companion.game.play import Step
+from companion.game.pot import net, winnings
+from companion.game.sheets import score_sheet
+from companion.game.undo import next_undo
+from companion.rules.advice import question
+from companion.rules.packs import stock_warning
+from companion.rules.refusal import Refusal
+from companion.store.games import StoredGame, latest_number
+from companion.store.groups import Group, Role
+from companion.web.access import GAME, this_game, visit, watchable
+from companion.web.addresses import is_local_only, shared_origin
+from companion.web.charts import totals_chart
+from companion.web.keypad_state import keypad_state
+from companion.web.memory import remember, seat_in, take_seat
+from companion.web.saving import form_version, save_and_return, to_board
+
+blueprint = Blueprint("board", __name__, url_prefix=GAME)
+
+
+def live_board(stored: StoredGame) -> str:
+    """The part of the board that follows the game. It is the same for everyone with one link."""
+    game = stored.game
+    table = game.table
+    last = game.log[-1] if game.log else None
+    latest = game.steps[-1] if last and not isinstance(last, Correction) else None
+    return render_template(
+        "board/live.html",
+        stored=stored,
+        game=game,
+        table=table,
+        last=last,
+        latest=latest,
+        questions=_questions(latest) if latest else {},
+        undo=next_undo(game),
+        buy_backs=may_buy_back(table),
+        warning=None if table.finished else stock_warning(len(table.still_in), table.rules),
+        won=winnings(table),
+        net=net(table),
+        sheet=score_sheet(game),
+        chart=totals_chart(game),
+    )
+
+
+def _questions(step: Step) -> dict[str, str]:
+    declared = step.showdown.declared if step.showdown else None
+    asked = {name: question(s, step.table.rules, declared) for name, s in step.scores.items()}
+    return {name: text for name, text in asked.items() if text}
+
+
+def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
+    table = stored.game.table
+    players = stored.with_ids([] if table.finished else table.still_in)
+    last = next((entry for entry in reversed(stored.game.log) if isinstance(entry, Round)), None)
+    newest = latest_number(group) if table.finished else stored.number
+    return keypad_state(table, players, contents(stored.draft)) | {
+        "pulse": group.pulse,
+        "stamp": stored.stamp,
+        "version": stored.game.version,
+        "round": stored.rounds_entered,
+        "draft": draft_as_json(stored.draft),
+        "lastRound": from_round(last, stored.ids) if last else {},
+        "nextGame": url_for("board.show", number=newest) if newest > stored.number else None,
+    }
+
+
+def _invitation(role: Role) -> str:
+    return shared_origin() + url_for("board.show", key=visit().group.keys[role])
+
+
+@blueprint.get("")
+@watchable
+def show() -> str:
+    stored, (group, role, key) = this_game(), visit()
+    remember(group, key)
+    roles = [each for each in (Role.PLAY, Role.WATCH) if each <= role]
+    return render_template(
+        "board/show.html",
+        stored=stored,
+        board=live_board(stored),
+        state=live_state(group, stored),
+        seat=seat_in(group),
+        invitations={each.name.lower(): _invitation(each) for each in roles},
+        local_only=is_local_only(),
+    )
+
+
+def _qr_code(role: Role) -> Response:
+    image = io.BytesIO()
+    segno.make(_invitation(role), error="l").save(image, "svg", light="#fff", omitsize=True)
+    return Response(image.getvalue(), mimetype="image/svg+xml")
+
+
+@blueprint.get("/play.svg")
+def play_code() -> Response:
+    return _qr_code(Role.PLAY)
+
+
+@blueprint.get("/watch.svg")
+@watchable
+def watch_code() -> Response:
+    return _qr_code(Role.WATCH)
+
+
+@blueprint.get("/chances")
+@watchable
+def chances() -> str:
+    table = this_game().game.table
+    return render_template("board/chances.html", table=table, chances=chances_of_winning(table))
+
+
+@blueprint.post("/seat")
+def seat() -> ResponseReturnValue:
+    chosen = request.form.get("seat", type=int)
+    take_seat(visit().group, visit().key, chosen if chosen in this_game().ids.values() else None)
+    return to_board()
+
+
+@blueprint.post("/undo")
+def undo() -> ResponseReturnValue:
+    game = this_game().game
+    # A double tap finds its own undo in the log, and must not go one further back.
+    since = game.log[max(form_version(), 0) :]
+    if len(since) == 1 and isinstance(since[0], Correction) and since[0].undo:
+        return to_board()
+    correction = next_undo(game)
+    if correction is None:
+        raise Refusal("nothing_to_undo", "There is nothing left to undo")
+    return save_and_return([correction])

@@ -1,0 +1,86 @@
+"""Making an entry through a form."""
+
+import hashlib
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.game.checks import may_buy_back
+from companion.game.entries import Action, BuyBack, FalseCall, Round, RuleChange, Seats
+from companion.game.table import Table
+from companion.rules.going_down import FALSE_CALLS
+from companion.rules.refusal import Refusal
+from companion.store.games import require_version
+from companion.store.regulars import Regulars
+from companion.web.access import GAME, this_game, visit
+from companion.web.errors import status_of
+from companion.web.forms.kinds import FORMS
+from companion.web.saving import form_version, save_and_return, to_board
+
+blueprint = Blueprint("entries", __name__, url_prefix=GAME)
+
+
+@blueprint.get("/table")
+def menu() -> str:
+    stored = this_game()
+    return render_template(
+        "entries/menu.html",
+        stored=stored,
+        table=stored.game.table,
+        buy_backs=may_buy_back(stored.game.table),
+    )
+
+
+@blueprint.route(f"/enter/<any({', '.join(FORMS)}):kind>", methods=["GET", "POST"])
+def enter(kind: str) -> ResponseReturnValue:
+    stored = this_game()
+    game, posted = stored.game, request.method == "POST"
+    # A link may fill in part of a form, such as who went down.
+    form = FORMS[kind](game.table, stored.ids, None, request.form or request.args or None)
+    refusal = preview = previewed = declarer = None
+    try:
+        if posted:
+            entry = form.entry()
+            if _changes_nothing(entry, game.table):
+                flash("Nothing was changed.")
+                return to_board()
+            previewed = hashlib.sha256(entry.model_dump_json().encode()).hexdigest()
+            # A round is saved only as it was last shown.
+            if not isinstance(entry, Round) or request.form.get("save") == previewed:
+                return save_and_return([entry])
+            require_version(form_version(), game.version)
+            declarer = entry.down
+            preview = game.record(entry).steps[-1]
+    except Refusal as error:
+        refusal = error
+    page = render_template(
+        "entries/enter.html",
+        stored=stored,
+        form=form,
+        refusal=refusal,
+        stale=posted and form_version() != game.version,
+        preview=preview,
+        previewed=previewed,
+        false_call=refusal and refusal.code in FALSE_CALLS and refusal.player == declarer,
+        regulars=Regulars(visit().group).names.values() if kind == "join" else [],
+    )
+    return page, status_of(refusal) if refusal else 200
+
+
+@blueprint.post("/buy-back/<int:player>")
+def buy_back(player: int) -> ResponseReturnValue:
+    return save_and_return([BuyBack(player=this_game().name_of(player))])
+
+
+@blueprint.post("/false-call/<int:player>")
+def false_call(player: int) -> ResponseReturnValue:
+    return save_and_return([FalseCall(player=this_game().name_of(player))])
+
+
+def _changes_nothing(entry: Action, table: Table) -> bool:
+    if isinstance(entry, Seats):
+        return list(entry.order or table.names) == table.names and entry.dealer in (
+            None,
+            table.dealer,
+        )
+    return isinstance(entry, RuleChange) and not entry.changes

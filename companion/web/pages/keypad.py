@@ -1,0 +1,67 @@
+"""What the keypad and the live board ask the server. Only the app's own pages use these."""
+
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, request
+from pydantic import TypeAdapter
+
+from companion.game.draft import AT_MOST_A_TABLE, Content, SlotName, as_round
+from companion.game.entries import Round
+from companion.game.game_file import read_json
+from companion.rules.refusal import Refusal
+from companion.rules.validation import validated
+from companion.store.drafts import Taps, sync
+from companion.store.games import StoredGame
+from companion.store.groups import Group
+from companion.web.access import GAME, game_number, this_game, visit, watchable
+from companion.web.keypad_state import keypad_state
+from companion.web.pages.board import live_board, live_state
+from companion.web.waiting import answer_when
+
+blueprint = Blueprint("keypad", __name__, url_prefix=GAME)
+_TAPS = TypeAdapter(Taps)
+_SLOTS: TypeAdapter[dict[str, Content]] = TypeAdapter(
+    Annotated[dict[SlotName, Content], AT_MOST_A_TABLE]
+)
+
+
+def _sent() -> object:
+    # Another site's form cannot send this type.
+    if not request.is_json:
+        raise Refusal("bad_json", "Send application/json")
+    return read_json(request.get_data())
+
+
+def _news(group: Group, stored: StoredGame) -> dict[str, Any]:
+    """The board goes along only if the phone's own is out of date."""
+    state = live_state(group, stored)
+    if stored.stamp != request.args.get("stamp"):
+        state["board"] = live_board(stored)
+    return state
+
+
+@blueprint.get("/live")
+@watchable
+def live() -> Response:
+    seen = request.args.get("pulse", type=int)
+    return answer_when(lambda pulse, _: pulse != seen, _news, request.args.get("stamp", "")[:16])
+
+
+@blueprint.post("/taps")
+def taps() -> dict[str, Any]:
+    synced = sync(visit().group, game_number(), validated(_TAPS, _sent()))
+    answer = {"clashes": synced.clashes, "saved": synced.saved}
+    refusal = synced.refusal.as_json() if synced.refusal else {}
+    return answer | refusal | {"state": _news(synced.group, synced.stored)}
+
+
+@blueprint.post("/entries/<int:position>/taps")
+def correction_taps(position: int) -> dict[str, Any]:
+    """The sums for a round that is being corrected. Nothing is stored."""
+    stored, slots = this_game(), validated(_SLOTS, _sent())
+    played = stored.game.versions(position)[0]
+    if not isinstance(played, Round):
+        raise Refusal("not_found", f"Entry {position} is not a round")
+    table = stored.game.table_before(position)
+    players = stored.with_ids([name for name in table.names if name in played.hands])
+    return keypad_state(table, players, slots) | {"entry": as_round(slots, players).as_json()}

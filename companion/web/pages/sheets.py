@@ -1,0 +1,69 @@
+"""Pages to read, check and print: the rules, the ledger and the result."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.game.pot import net, split_pot
+from companion.game.settle import settle
+from companion.game.sheets import ledger
+from companion.rules.examples import meld_examples, rummy_example
+from companion.rules.packs import stock_warning
+from companion.store.presets import save_preset
+from companion.web.access import GAME, this_game, visit, watchable
+from companion.web.charts import totals_chart
+from companion.web.saving import to_board
+
+blueprint = Blueprint("sheets", __name__, url_prefix=GAME)
+
+
+@blueprint.get("/rules")
+@watchable
+def rules() -> str:
+    table = this_game().game.table
+    return render_template(
+        "sheets/rules.html",
+        rules=table.rules,
+        examples=meld_examples(table.rules),
+        rummy=rummy_example(table.rules),
+        warning=stock_warning(len(table.still_in), table.rules),
+    )
+
+
+@blueprint.post("/rules")
+def keep_rules() -> ResponseReturnValue:
+    save_preset(visit().group, request.form.get("name", ""), this_game().game.table.rules)
+    flash("Saved. The rules are now among the presets for a new game.")
+    return redirect(url_for("sheets.rules"), 303)
+
+
+@blueprint.get("/ledger")
+@watchable
+def kitty() -> str:
+    game = this_game().game
+    table = game.table
+    return render_template(
+        "sheets/ledger.html",
+        table=table,
+        rows=ledger(game),
+        shares=split_pot(table) if table.finished else {},
+        net=net(table),
+        payments=settle(net(table)) if table.finished else [],
+    )
+
+
+@blueprint.get("/result")
+@watchable
+def result() -> ResponseReturnValue:
+    stored = this_game()
+    table = stored.game.table
+    if not table.finished:
+        return to_board()
+    return render_template(
+        "sheets/result.html",
+        stored=stored,
+        table=table,
+        shares=split_pot(table),
+        net=net(table),
+        payments=settle(net(table)),
+        chart=totals_chart(stored.game),
+    )

@@ -1,0 +1,92 @@
+"""Headers, cookies, sizes and rates."""
+
+import logging
+from datetime import timedelta
+
+from flask import Flask, Response, current_app, request
+from flask.sessions import SecureCookieSessionInterface
+from limits import RateLimitItem, parse
+from limits.errors import ConfigurationError, StorageError
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+
+from companion.rules.refusal import Refusal
+from companion.web.settings import Settings
+
+LARGEST_REQUEST, LARGEST_IMPORT = 2 * 2**20, 32 * 2**20
+NEW_GROUPS, WRONG_LINKS = parse("60/hour"), parse("60/minute")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex, nofollow",
+}
+
+
+class _Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """A phone would drop a Secure cookie from a laptop's plain http."""
+        return request.is_secure
+
+
+def install(app: Flask, settings: Settings) -> None:
+    app.session_interface = _Cookies()
+    app.config.update(
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        SESSION_COOKIE_NAME="rummy",
+        SESSION_COOKIE_SAMESITE="Lax",
+        # Or a held request would answer with a cookie older than the browser's.
+        SESSION_REFRESH_EACH_REQUEST=False,
+    )
+    if settings.ratelimit_enabled:
+        try:
+            storage = storage_from_string(settings.ratelimit_storage_uri, wrap_exceptions=True)
+        except ConfigurationError as error:
+            raise Refusal("bad_setting", f"COMPANION_RATELIMIT_STORAGE_URI: {error}") from None
+        app.extensions["limiter"] = FixedWindowRateLimiter(storage)
+    app.before_request(_allow_large_imports)
+    app.after_request(_add_headers)
+
+
+def _allow_large_imports() -> None:
+    if request.endpoint == "home.import_file":
+        request.max_content_length = LARGEST_IMPORT
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "private, no-cache"
+    elif response.status_code == 200:
+        # Flask-Compress gives a stream no gzip, and browsers take nothing better over plain http.
+        response.direct_passthrough = False
+        response.make_sequence()
+    return response
+
+
+def _count(rate: RateLimitItem, what: str) -> None:
+    limiter = current_app.extensions.get("limiter")
+    try:
+        allowed = not limiter or limiter.hit(rate, what, request.remote_addr or "")
+    except StorageError:
+        logging.getLogger(__name__).warning("The rate limit storage is not answering")
+        return
+    if not allowed:
+        raise Refusal(
+            "rate_limited",
+            f"There have been too many {what} from this address (the limit is {rate.amount} a"
+            f"{'n' * (rate is NEW_GROUPS)} {rate.GRANULARITY.name}). Wait, then try again",
+        )
+
+
+def count_new_group() -> None:
+    _count(NEW_GROUPS, "new groups")
+
+
+def count_wrong_link() -> None:
+    _count(WRONG_LINKS, "wrong links")

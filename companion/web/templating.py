@@ -1,0 +1,51 @@
+"""What the templates may use."""
+
+import re
+import secrets
+from typing import Any
+
+from flask import Flask, g
+from flask.json.provider import DefaultJSONProvider
+from jinja2 import StrictUndefined
+
+from companion.game import narration
+from companion.game.money import show_money
+from companion.rules import advice, words
+from companion.rules.cards import RANKS, SUIT_NAMES, SUITS, rank_name, rank_plural
+
+
+def suits_as_text(text: object) -> str:
+    """Phones draw a suit as an emoji unless U+FE0E follows it."""
+    return re.sub("([♠♥♦♣])(?![\ufe0e\ufe0f])", "\\1\ufe0e", str(text))
+
+
+def install(app: Flask) -> None:
+    # Players are listed in seat order.
+    if isinstance(app.json, DefaultJSONProvider):
+        app.json.sort_keys = False
+    jinja = app.jinja_env
+    jinja.undefined = StrictUndefined
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.filters.update(
+        counted=words.counted,
+        listed=words.listed,
+        money=show_money,
+        nth=words.nth,
+        number=words.number,
+        rank_name=rank_name,
+        rank_plural=rank_plural,
+        suits=suits_as_text,
+    )
+    jinja.globals.update(
+        advice=advice,
+        narration=narration,
+        new_request_id=lambda: secrets.token_hex(12),
+        RANKS=RANKS,
+        SUITS=SUITS,
+        SUIT_NAMES=SUIT_NAMES,
+    )
+    app.context_processor(_the_visit)
+
+
+def _the_visit() -> dict[str, Any]:
+    return {"visit": g.get("visit")}

@@ -1,0 +1,185 @@
+// The board: it follows the game, shows whose hand is missing, and opens the keypad.
+
+import { handAsText } from "./cards.js";
+import { action, h, morph, onAction, parsed, refresh } from "./dom.js";
+import { follow, stayAwake } from "./follow.js";
+import { Kept, Line } from "./line.js";
+import { Pad } from "./pad.js";
+import { SharedRound } from "./shared-round.js";
+
+const live = document.getElementById("live");
+const notices = document.getElementById("notices");
+const odds = document.getElementById("odds");
+const { url, game } = live.dataset;
+const playing = "seat" in live.dataset;
+const seat = Number(live.dataset.seat) || null;
+const line = new Line(() => show());
+const round = new SharedRound(
+  url,
+  line,
+  JSON.parse(live.dataset.state),
+  `${game}-${playing}`,
+  seat,
+);
+const place = new Kept(`${game}-place`);
+const pad = new Pad(round, { seat, onFalseCall, onMove });
+let { stamp } = round.state;
+// The round for which the keypad has opened already, so that closing it is respected.
+let offered = null;
+let beatenAt = null;
+
+const nameOf = (id) => round.state.seats.find((each) => each.id === Number(id))?.name;
+const myHandIsMissing = () => nameOf(seat) && !pad.isDone(seat);
+
+function show(news = {}) {
+  const { state } = round;
+  if (state.board && state.stamp !== stamp) {
+    morph(live, parsed(state.board));
+    stamp = state.stamp;
+    showChances();
+  }
+  if (news.beaten) beatenAt = state.version;
+  if (news.saving || news.over || !state.seats.length) pad.close();
+  if (news.refused && state.seats.length) reopen(news.refused);
+  if (playing && round.begun && myHandIsMissing() && offered !== round.current.round) {
+    if (!pad.isOpen) pad.open(seat);
+    offered = round.current.round;
+  }
+  showProgress();
+  morph(notices, h("div", {}, noticeList()));
+  pad.render();
+}
+
+function reopen({ message, player, code }) {
+  pad.open(round.state.seats.find(({ name }) => name === player)?.id ?? null);
+  const again = code === "stale_version" || code === "round_changed";
+  if (again) pad.message = `${message}. Check the round, then save it again.`;
+  else if (message && !player) pad.message = `${message}.`;
+}
+
+function showProgress() {
+  const { begun } = round;
+  for (const player of live.querySelectorAll("[data-player]")) {
+    const tag = player.querySelector(".entered");
+    const id = Number(player.dataset.player);
+    if (!tag) continue;
+    tag.hidden = !begun;
+    tag.textContent = pad.isDone(id)
+      ? "✓ entered"
+      : round.slot(id).hand
+        ? "entering"
+        : "hand missing";
+  }
+  const ask = document.getElementById("ask");
+  if (ask) {
+    ask.dataset.usual ??= ask.textContent;
+    ask.textContent =
+      pad.down == null ? ask.dataset.usual : `${nameOf(pad.down) ?? "Nobody"} went down`;
+  }
+  const shown = {
+    resume: begun,
+    points: !begun,
+    nobody: pad.down == null,
+    mine: myHandIsMissing(),
+  };
+  for (const button of live.querySelectorAll("[data-open]")) {
+    button.hidden = !shown[button.dataset.open];
+  }
+}
+
+function noticeList() {
+  const notice = (look, ...content) => h("div", { class: `notice ${look}` }, content);
+  const { number, nextGame, version } = round.state;
+  const rounds = round.waiting > 1 ? `${round.waiting} rounds` : `Round ${number}`;
+  const [stray] = round.strays;
+  return [
+    line.trouble && notice("ask", `${line.trouble}.`),
+    round.waiting > 0 &&
+      line.trouble &&
+      notice("", `${rounds} will be sent as soon as the server answers.`),
+    beatenAt === version && !stray && notice("", "Another phone saved the same round first."),
+    stray && notice("ask", strayText(stray), strayButtons()),
+    nextGame && notice("", h("a", { href: nextGame }, "A new game has begun. Go to it")),
+  ];
+}
+
+function strayText(slots) {
+  const hands = Object.entries(slots)
+    .filter(([, content]) => content.hand)
+    .map(([id, { hand }]) => `${nameOf(id) ?? "a player now out"} ${handAsText(hand)}`);
+  const down = slots.down && `${nameOf(slots.down.player) ?? "nobody still in"} went down`;
+  const entered = [down, ...hands].filter(Boolean).join("; ");
+  return `Another phone saved that round first, and differently. This phone had: ${entered}.`;
+}
+
+function strayButtons() {
+  const use = round.state.seats.length > 0 && action("use", null, {}, "Use for the next round");
+  return h("p", { class: "buttons" }, use, action("drop", null, {}, "Discard"));
+}
+
+function showChances() {
+  const chances = document.getElementById("chances");
+  if (odds.open) refresh(chances, chances.dataset.url);
+}
+
+function onMove() {
+  place.write(pad.isOpen ? { round: round.current.round, at: pad.at, way: pad.usualWay } : null);
+  // Closing straight after tapping the wrong name takes that tap back.
+  const noHands = round.state.seats.every(({ id }) => !round.slot(id).hand);
+  const untouched = noHands && pad.down != null && round.isMine("down");
+  if (!pad.isOpen && !seat && untouched) round.set("down", {});
+}
+
+function onFalseCall(player) {
+  const { version } = round.state;
+  round.set("down", {});
+  round.set(player, {});
+  offered = round.current.round;
+  pad.close();
+  const form = document.getElementById("act");
+  form.action = `${url}/false-call/${player}`;
+  form.append(h("input", { type: "hidden", name: "version", value: version }));
+  form.submit();
+}
+
+const openers = {
+  resume: () => pad.open(myHandIsMissing() ? seat : null),
+  mine: () => pad.open(seat),
+  nobody: (way = "left") => {
+    round.set("down", { player: 0 });
+    pad.open(myHandIsMissing() ? seat : round.state.seats[0].id, way);
+  },
+  points: () => openers.nobody("points"),
+};
+
+live.addEventListener("click", (event) => {
+  const opener = event.target.closest("[data-open], a[data-player]");
+  if (!opener) return;
+  event.preventDefault();
+  offered = round.current.round;
+  if (opener.dataset.open) return openers[opener.dataset.open]();
+  const player = Number(opener.dataset.player);
+  if (pad.down == null) round.set("down", { player });
+  pad.open(player);
+});
+
+onAction(notices, {
+  use: () => {
+    round.takeStray(true);
+    pad.open(null);
+  },
+  drop: () => round.takeStray(false),
+});
+odds.addEventListener("toggle", showChances);
+if (!playing && matchMedia("(min-width: 56rem)").matches) {
+  document.getElementById("invite").open = true;
+}
+
+const left = playing && place.read();
+if (left && left.round === round.current.round && round.state.seats.length) {
+  pad.open(left.at, left.way);
+}
+round.onChange = show;
+round.changed();
+follow(round);
+stayAwake();

@@ -1,0 +1,65 @@
+// Building and updating elements.
+
+/** An element. Strings become text, never markup; false and null are left out. */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(3).filter((child) => child !== false && child != null));
+  return element;
+}
+
+/** A button that names its action and value, for a listener further up. */
+export function action(name, value, attributes, ...children) {
+  const about = { type: "button", "data-do": name, "data-value": value };
+  return h("button", { ...about, ...attributes }, ...children);
+}
+
+export function onAction(element, actions) {
+  element.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-do]");
+    if (button) actions[button.dataset.do](button.dataset.value);
+  });
+}
+
+/**
+ * Give `target` the children of `source`, reusing the elements that it has. Replacing them would
+ * drop a tap that is under way, and lose the focus and the scroll position.
+ */
+export function morph(target, source) {
+  const wanted = [...source.childNodes];
+  wanted.forEach((node, index) => {
+    const old = target.childNodes[index];
+    if (!old) target.append(node);
+    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    else if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+    } else {
+      for (const name of old.getAttributeNames()) {
+        if (!node.hasAttribute(name)) old.removeAttribute(name);
+      }
+      for (const { name, value } of node.attributes) {
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      }
+      morph(old, node);
+    }
+  });
+  while (target.childNodes.length > wanted.length) target.lastChild.remove();
+}
+
+export function parsed(html) {
+  return new DOMParser().parseFromString(html, "text/html").body;
+}
+
+/** Fill an element from its namesake on another page. The latest request wins. */
+export async function refresh(element, url) {
+  const request = Symbol();
+  element.request = request;
+  const page = await fetch(url).then(
+    (response) => response.text(),
+    () => "",
+  );
+  const fresh = parsed(page).querySelector(`#${element.id}`);
+  if (fresh && element.request === request) morph(element, fresh);
+}

@@ -1,0 +1,127 @@
+// The lower half of the keypad: the keys for the hand that is open.
+
+import { cardButton, cardName, cardsOf, deck, JOKER, RANKS, split, suitsAsText } from "./cards.js";
+import { action, h } from "./dom.js";
+
+/** The keys, and whether they need the room of the list of hands. */
+export function keysFor(pad) {
+  if (pad.at === null) return [pad.down == null ? declarerKeys(pad) : h("div"), false];
+  if (pad.way === "points") return [digitKeys(), false];
+  if (pad.way === "cards" && pad.handInWay?.melds) return [groupKeys(pad), true];
+  if (pad.way === "cards" && pad.isWhole(pad.handInWay)) {
+    const regroup = action("regroup", null, { class: "double" }, "Regroup");
+    return [h("div", { class: "keys" }, regroup), false];
+  }
+  if (pad.way === "cards" || pad.needsSuits) {
+    return [deck(pad.keys.jokers, pad.round.state.usedUp), true];
+  }
+  return [pad.declaring ? spareKeys(pad) : leftoverKeys(pad), false];
+}
+
+function rankKey(pad, rank) {
+  const used = pad.round.state.usedUp.includes(rank);
+  const label = cardName(rank) + (used ? ", used up" : "");
+  return action("card", rank, { class: used ? "key used" : "key", "aria-label": label }, rank);
+}
+
+const rummyKey = () => action("rummy", null, {}, "Rummy");
+
+function leftoverKeys(pad) {
+  return h(
+    "div",
+    { class: "keys steady" },
+    RANKS.map((rank) => rankKey(pad, rank)),
+    action("nothing", null, {}, "Nothing left"),
+    pad.keys.rummyFor === "anyone" && rummyKey(),
+  );
+}
+
+function spareKeys(pad) {
+  const spares = pad.keys.spares.filter((rank) => rank !== JOKER);
+  return h(
+    "div",
+    { class: "keys steady" },
+    spares.map((rank) => rankKey(pad, rank)),
+    action("nothing", null, { class: spares.length < 13 && "double" }, "No spare"),
+    pad.keys.rummyFor !== "nobody" && rummyKey(),
+  );
+}
+
+function digitKeys() {
+  const keys = [..."1234567890"].map((digit) => action("digit", digit, { class: "key" }, digit));
+  return h("div", { class: "keys steady" }, keys);
+}
+
+function declarerKeys(pad) {
+  const names = pad.seats.map(({ id, name }) => action("down", id, {}, h("bdi", {}, name)));
+  return h("div", { class: "keys names" }, names, action("down", 0, {}, "Nobody"));
+}
+
+function groupKeys(pad) {
+  const { melds, left } = pad.hand;
+  const result = pad.round.result(pad.at);
+  const group = (index, title, cards) => {
+    const verdict = result?.sure && result.groups[index];
+    return h(
+      "div",
+      { class: "group", role: "group", "aria-label": title },
+      action("group", index, { "aria-pressed": String(pad.group === index) }, title),
+      cards.map((card, place) => cardButton(card, "move", `${index} ${place}`)),
+      verdict &&
+        h(
+          "small",
+          { class: !verdict.ok && "fault" },
+          `${verdict.ok ? "✓" : "✕"} ${suitsAsText(verdict.says)}`,
+        ),
+    );
+  };
+  const room = melds.length < Math.floor(cardsOf(pad.hand).length / 3);
+  return h(
+    "div",
+    { class: "groups" },
+    melds.map((meld, index) => group(index, `Meld ${index + 1}`, split(meld))),
+    room && group(melds.length, "New meld", []),
+    group(-1, "Left over", split(left)),
+  );
+}
+
+export function wayKeys(pad) {
+  const ways = {
+    left: pad.declaring ? "Spare" : "Leftover",
+    cards: "Whole hand",
+    points: "Points",
+  };
+  const keys = Object.entries(ways).map(([way, label]) =>
+    action("way", way, { "aria-pressed": String(pad.way === way) }, label),
+  );
+  return h("div", { class: "ways", hidden: pad.at === null && "" }, keys);
+}
+
+/** The bottom row. Next stays in one place, and ends as Save. */
+export function goKeys(pad) {
+  const leftover = pad.at !== null && pad.way === "left";
+  const bySuit = leftover && pad.needsSuits;
+  const joker = pad.keys.jokers && (!pad.declaring || pad.keys.spares.includes(JOKER));
+  const unless = (shown, attributes = {}) => ({ ...attributes, hidden: !shown && "" });
+  return h(
+    "div",
+    { class: "go" },
+    action("erase", null, unless(pad.at !== null, { "aria-label": "Take back the last" }), "⌫"),
+    action("card", JOKER, unless(leftover && joker && !bySuit), "Joker"),
+    action("nothing", null, unless(bySuit), "Nothing left"),
+    action("falseCall", null, unless(leftover && pad.declaring && pad.onFalseCall), "False call"),
+    action(
+      "next",
+      null,
+      { class: "primary", "aria-disabled": String(!pad.mayGoOn) },
+      nextLabel(pad),
+    ),
+  );
+}
+
+function nextLabel(pad) {
+  const confirm = pad.mustConfirmMelds ? "Confirm melds" : "";
+  if (pad.isLast) return confirm ? `${confirm} and save` : pad.round.saveLabel;
+  if (pad.at === null) return pad.missing.length ? `Fill in for ${pad.missing[0].name}` : "Save";
+  return confirm || (pad.at === pad.seat ? "Done" : "Next");
+}

@@ -1,0 +1,278 @@
+// The keypad: what each tap does. Every sum and verdict comes from the server.
+
+import { cardsOf, split } from "./cards.js";
+import { h, morph, onAction } from "./dom.js";
+import { listenToKeyboard } from "./pad-keyboard.js";
+import { padView } from "./pad-view.js";
+
+const wayOf = (hand) => {
+  if (hand.points != null) return "points";
+  return hand.cards != null || hand.melds ? "cards" : "left";
+};
+
+export class Pad {
+  /** The id of the player whose hand is open, or null for the round as a whole. */
+  at = null;
+  /** How hands are being entered: "left", "cards" or "points". */
+  way = "left";
+  /** While regrouping, the meld that tapped cards go to; -1 is the leftover. */
+  group = 0;
+  message = null;
+
+  constructor(round, { title = "Round", seat = null, onFalseCall = null, onMove = () => {} }) {
+    Object.assign(this, { round, title, seat, onFalseCall, onMove });
+    this.dialog = h("dialog", { class: "pad", "aria-labelledby": "pad-title" });
+    document.body.append(this.dialog);
+    onAction(this.dialog, this.actions);
+    listenToKeyboard(this);
+    this.dialog.addEventListener("close", () => this.onMove());
+  }
+
+  get isOpen() {
+    return this.dialog.open;
+  }
+
+  get seats() {
+    return this.round.state.seats;
+  }
+
+  get keys() {
+    return this.round.state.keys;
+  }
+
+  get down() {
+    return this.round.slot("down").player;
+  }
+
+  get hand() {
+    return this.round.slot(this.at).hand;
+  }
+
+  /** The open hand, if it was entered in the way that the keys now show. */
+  get handInWay() {
+    return this.hand && wayOf(this.hand) === this.way ? this.hand : undefined;
+  }
+
+  get declaring() {
+    return this.at === this.down;
+  }
+
+  /** The declarer's melds are on the phone, so a leftover needs its suits to be laid on them. */
+  get needsSuits() {
+    const declared = this.down && this.round.slot(this.down).hand;
+    return this.keys.laysOnMelds && Boolean(declared?.melds || declared?.cards) && !this.declaring;
+  }
+
+  get mustConfirmMelds() {
+    return this.declaring && this.keys.laysOnMelds && this.hand?.cards != null;
+  }
+
+  isDone(id) {
+    return Boolean(this.round.slot(id).done && this.round.slot(id).hand);
+  }
+
+  isWhole(hand) {
+    return Boolean(hand) && (wayOf(hand) !== "cards" || cardsOf(hand).length >= this.keys.handSize);
+  }
+
+  faultOf(id) {
+    const result = this.round.result(id);
+    return result?.sure ? result.fault : undefined;
+  }
+
+  get missing() {
+    return this.seats.filter(({ id }) => id !== this.at && !this.isDone(id));
+  }
+
+  get isLast() {
+    return this.missing.length === 0 && this.down != null;
+  }
+
+  get mayGoOn() {
+    if (this.round.clash) return false;
+    if (this.at === null) return this.missing.length > 0 || this.down != null;
+    return this.isWhole(this.hand) && !this.faultOf(this.at);
+  }
+
+  open(at, way = "left") {
+    this.usualWay = way;
+    if (!this.isOpen) this.dialog.showModal();
+    this.go(at);
+    this.dialog.querySelector("[data-do=next]").focus();
+  }
+
+  close() {
+    this.dialog.close();
+  }
+
+  go(at) {
+    this.at = at;
+    this.way = this.hand ? wayOf(this.hand) : this.usualWay;
+    this.group = 0;
+    this.typing = false;
+    this.message = null;
+    this.clearing = false;
+    this.render();
+    this.dialog.querySelector(".hands [aria-current]")?.scrollIntoView({ block: "nearest" });
+    this.onMove();
+  }
+
+  render() {
+    if (!this.isOpen) return;
+    if (!this.seats.some(({ id }) => id === this.at)) this.at = null;
+    const view = padView(this);
+    this.dialog.className = view.className;
+    morph(this.dialog, view);
+    // A key that had the focus may have gone, and typing must go on working.
+    if (!this.dialog.contains(document.activeElement)) {
+      this.dialog.querySelector("[data-do=next]").focus();
+    }
+  }
+
+  enter(hand, done = this.isDone(this.at) && this.isWhole(hand)) {
+    if (this.at === null) return;
+    this.message = null;
+    navigator.vibrate?.(5);
+    this.round.set(this.at, hand ? { hand, done } : {});
+  }
+
+  /** For a key that says all there is to say about a hand. */
+  enterAndGoOn(hand) {
+    this.enter(hand, true);
+    this.advance();
+  }
+
+  enterCards(cards) {
+    this.enter(cards.length ? { [this.way]: cards.join(" ") } : null);
+  }
+
+  /** A phone with a seat stops after its own hand, as the others are entering theirs. */
+  advance() {
+    const free = this.missing.filter(
+      ({ id }) => !this.round.slot(id).hand || this.round.isMine(id),
+    );
+    const mine = this.missing.find(({ id }) => id === this.seat);
+    const here = this.seats.findIndex(({ id }) => id === this.at);
+    const next = free.find((seat) => this.seats.indexOf(seat) > here) ?? free[0];
+    this.go(mine?.id ?? (this.at === this.seat ? null : (next?.id ?? null)));
+  }
+
+  finishHand() {
+    const result = this.round.result(this.at);
+    if (this.mustConfirmMelds && result?.sure && result.melds) this.declare(result, true);
+    else if (!this.isDone(this.at)) this.enter(this.hand, true);
+  }
+
+  declare({ melds, laid, left }, done) {
+    const rest = [...laid, ...left].join(" ");
+    this.enter({ melds: melds.map((meld) => meld.join(" ")), left: rest }, done);
+  }
+
+  actions = {
+    close: () => this.close(),
+
+    // It takes two taps, since it clears every phone's hand.
+    clear: () => {
+      this.clearing = !this.clearing;
+      if (this.clearing) return this.render();
+      for (const name of ["down", ...this.seats.map(({ id }) => id)]) this.round.set(name, {});
+      this.go(null);
+    },
+
+    hand: (id) => {
+      if (this.isWhole(this.hand) && this.round.isMine(this.at)) this.finishHand();
+      this.go(Number(id) === this.at ? null : Number(id));
+    },
+
+    way: (way) => {
+      this.way = way;
+      // Points are usually for the whole round; a whole hand is usually for one player.
+      this.usualWay = way === "points" ? way : "left";
+      this.typing = false;
+      this.render();
+    },
+
+    down: (id) => {
+      this.round.set("down", { player: Number(id) });
+      if (this.at === null && Number(id) && !this.isDone(Number(id))) this.go(Number(id));
+    },
+
+    card: (card) => {
+      if (this.way === "left" && this.declaring) {
+        if (this.keys.spares.includes(card)) this.enterAndGoOn({ left: card });
+        else this.enter({ left: card }, false);
+        return;
+      }
+      const cards = cardsOf(this.handInWay);
+      if (cards.length < this.keys.handSize) return this.enterCards([...cards, card]);
+      this.message = `A hand has only ${this.keys.handSize} cards. Tap one to take it back.`;
+      this.render();
+    },
+
+    back: (index) => {
+      this.way = wayOf(this.hand);
+      this.enterCards(cardsOf(this.hand).filter((_, other) => other !== Number(index)));
+    },
+
+    erase: () => {
+      const { hand } = this;
+      if (!hand) return;
+      if (cardsOf(hand).length) return this.actions.back(cardsOf(hand).length - 1);
+      this.typing = true;
+      this.enter(hand.points > 9 ? { points: Math.floor(hand.points / 10) } : null);
+    },
+
+    digit: (digit) => {
+      const before = this.typing ? (this.handInWay?.points ?? 0) : 0;
+      const points = Math.min(before * 10 + Number(digit), 9999);
+      const most = this.declaring ? this.keys.mostSpare : this.keys.mostPoints;
+      this.typing = true;
+      // When no further digit could follow, Next would be a wasted tap.
+      if (points <= most && (points === 0 || points * 10 > most)) this.enterAndGoOn({ points });
+      else this.enter({ points });
+    },
+
+    nothing: () => this.enterAndGoOn({ left: "" }),
+    rummy: () => this.enterAndGoOn({ rummy: true }),
+    best: () => this.enter({ cards: cardsOf(this.hand).join(" ") }),
+    falseCall: () => this.onFalseCall(this.at),
+
+    regroup: () => {
+      const result = this.round.result(this.at);
+      const loose = { melds: [], laid: [], left: cardsOf(this.hand) };
+      this.declare(result?.sure && result.melds ? result : loose);
+    },
+
+    group: (index) => {
+      this.group = Number(index);
+      this.render();
+    },
+
+    // A card goes to the chosen group, or from there to the leftover.
+    move: (place) => {
+      const [from, index] = place.split(" ").map(Number);
+      const groups = [...this.hand.melds.map(split), [], split(this.hand.left)];
+      const [card] = groups.at(from).splice(index, 1);
+      const target = groups.at(this.group);
+      (from === this.group ? groups.at(-1) : target).push(card);
+      const left = groups.pop().join(" ");
+      const melds = groups.filter((cards) => cards.length);
+      if (this.group >= 0)
+        this.group = melds.includes(target) ? melds.indexOf(target) : melds.length;
+      this.enter({ melds: melds.map((cards) => cards.join(" ")), left });
+    },
+
+    mine: () => this.round.resolve(true),
+    theirs: () => this.round.resolve(false),
+
+    next: () => {
+      if (!this.mayGoOn) return;
+      if (this.at !== null) this.finishHand();
+      if (!this.isLast)
+        return this.at === null ? this.go(this.missing[0]?.id ?? null) : this.advance();
+      const faulty = this.seats.find(({ id }) => this.faultOf(id));
+      if (faulty) this.go(faulty.id);
+      else this.round.save();
+    },
+  };
+}
