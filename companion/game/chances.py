@@ -1,33 +1,22 @@
 """An estimate of each player's chance of each place, from playing the game out many times.
 
-The model is stated in docs/money.md. Its generator has a fixed seed, so it is a pure function.
+The generator has a fixed seed, so it is a pure function.
 """
 
 import random
 from functools import lru_cache
-from itertools import cycle, groupby
-from statistics import fmean, pvariance
-from typing import NamedTuple
+from itertools import accumulate, cycle, groupby, pairwise
+from operator import itemgetter
+from statistics import fmean
 
 from companion.game.pot import weights_by_place
+from companion.game.round_model import round_model
 from companion.game.table import Table
 from companion.rules.house_rules import HouseRules
-from companion.rules.packs import copies, legal_spares, ranks_in_play
 
-# Fitted to classic play: 4.1 cards left over, worth 22 points with a deviation of 14.
-_MELD_MADE, _MELD_LONGER, _KEEPS_LOW_CARDS = 0.45, 0.3, 1.6
-_NO_SPARE, _RUMMY = 1 / 6, 0.001
-_SAMPLE_HANDS = 3_001
 # Work is counted in hands dealt, not in time, so that the figures do not depend on the machine.
-_MOST_GAMES, _MOST_HANDS, _LONGEST_GAME = 10_000, 200_000, 150
+_MOST_GAMES, _MOST_HANDS, _LONGEST_GAME = 5_000, 100_000, 150
 _SHORTEST_LEAP = 6
-
-
-class RoundModel(NamedTuple):
-    """Samples of what a hand scores. None is a Rummy."""
-
-    declarer: list[int | None]
-    other: list[int | None]
 
 
 def chances_of_places(table: Table) -> dict[str, list[float]]:
@@ -57,56 +46,37 @@ def fair_shares(table: Table) -> dict[str, int]:
     }
 
 
-@lru_cache(maxsize=16)
-def round_model(rules: HouseRules) -> RoundModel:
-    dice = random.Random(7)
-    plain = [card for card in ranks_in_play(rules) if not rules.is_wild(card)]
-    values = [rules.points(card) for card in plain]
-    kept = [
-        copies(card, rules) / (_KEEPS_LOW_CARDS * fmean(values) / 3 + rules.points(card))
-        for card in plain
-    ]
-    leftovers = iter(dice.choices(values, kept, k=_SAMPLE_HANDS * rules.hand_size))
-    spares = [rules.points(card) for card in legal_spares(rules) if not rules.is_wild(card)]
-    spare_weights = [1 / (10 + points) for points in spares]
-
-    def other() -> int:
-        made = [dice.random() < _MELD_MADE for _ in range(rules.hand_size // 3)].count(True)
-        melded = sum(3 + (dice.random() < _MELD_LONGER) for _ in range(made))
-        return sum(next(leftovers) for _ in range(rules.hand_size - melded))
-
-    model = RoundModel([], [other() for _ in range(_SAMPLE_HANDS)])
-    for spare in dice.choices(spares or [0], spare_weights or None, k=_SAMPLE_HANDS):
-        if not spares or dice.random() < _NO_SPARE:
-            model.declarer.append(-rules.clean_bonus)
-        else:
-            model.declarer.append(0 if rules.spare_counts == "never" else spare)
-    if rules.rummy != "nothing":
-        rummies = round(_RUMMY * _SAMPLE_HANDS)
-        model.declarer[:rummies] = [None] * rummies
-        if rules.rummy_for == "anyone":
-            model.other[:rummies] = [None] * rummies
-    return model
-
-
 @lru_cache(maxsize=256)
 def _play_out(totals: tuple[int, ...], rules: HouseRules, last: int) -> dict[int, list[float]]:
-    """The chances of each place for each total. Players on equal totals pool their games."""
+    """The chances of each place for each total. The totals come lowest first."""
     if not totals:
         return {}
     table = _Simulation(rules, last)
-    tally = {total: [0.0] * len(totals) for total in totals}
+    tally = [[0.0] * len(totals) for _ in totals]
     games = 0
     while games < _MOST_GAMES and table.hands < _MOST_HANDS:
         games += 1
         place = 0
-        for _, equals in groupby(sorted(table.play(totals)), key=lambda result: result[:2]):
-            tied = [seat for *_, seat in equals]
+        for _, equals in groupby(sorted(table.play(totals)), key=itemgetter(0, 1)):
+            tied = [seat for _, _, seat in equals]
             for seat in tied:
                 for covered in range(place, place + len(tied)):
-                    tally[totals[seat]][covered] += 1 / len(tied)
+                    tally[seat][covered] += 1 / len(tied)
             place += len(tied)
-    return {t: [times / games / totals.count(t) for times in row] for t, row in tally.items()}
+    return _evened(totals, [[times / games for times in row] for row in tally])
+
+
+def _evened(totals: tuple[int, ...], chances: list[list[float]]) -> dict[int, list[float]]:
+    """Take out luck: a lower total never fares worse, and equal totals fare alike."""
+    at_least = [
+        sorted(column, reverse=True) for column in zip(*map(accumulate, chances), strict=True)
+    ]
+    evened = {}
+    for total in totals:
+        first, count = totals.index(total), totals.count(total)
+        pooled = [fmean(column[first : first + count]) for column in at_least]
+        evened[total] = [after - before for before, after in pairwise([0.0, *pooled])]
+    return evened
 
 
 class _Simulation:
@@ -115,52 +85,50 @@ class _Simulation:
         self.dice = random.Random(7)
         self.model = round_model(rules)
         self.hands = 0
-        self.others = cycle(self.dice.choices(self.model.other, k=50_021))
-        self.moments = [
-            (fmean(scored), pvariance(scored), 1 - len(scored) / len(sample))
-            for sample in self.model
-            for scored in [[points for points in sample if points is not None]]
-        ]
-        self.pace = max(self.moments[1][0], 1)
+        # Drawn once and gone through again and again. The lengths are prime, so no game recurs.
+        self.others = cycle(self.dice.choices(self.model.other.scores, k=30_011))
+        self.declarers = cycle(self.dice.choices(self.model.declarer.scores, k=10_007))
+        # The most that a leap allows for each of its rounds.
+        self.stride = 1.5 * max(self.model.other.mean, 1)
 
     def play(self, start: tuple[int, ...]) -> list[tuple[int, int, int]]:
         """One game, as (-round of going out, total, seat): the lowest is the winner."""
-        totals = dict(enumerate(start))
+        totals, highest = dict(enumerate(start)), max(start)
         results = []
         for turn in range(1, _LONGEST_GAME):
             self.hands += len(totals)
-            leap = int((self.limit - max(totals.values())) / self.pace / 1.5)
+            leap = (self.limit - highest) // self.stride
             rummies = self._leap(totals, leap) if leap >= _SHORTEST_LEAP else self._round(totals)
+            highest = max(totals.values())
             if rummies and self.rummy_wins:
                 out = [seat for seat in totals if seat not in rummies]
-            else:
+            elif highest >= self.limit:
                 bar = max(self.limit, min(totals.values()) + 1)
                 out = [seat for seat, total in totals.items() if total >= bar]
-            for seat in out:
-                results.append((-turn, totals.pop(seat), seat))
+            else:
+                continue
+            results += [(-turn, totals.pop(seat), seat) for seat in out]
             if len(totals) <= self.last:
                 break
         return results + [(-_LONGEST_GAME, total, seat) for seat, total in totals.items()]
 
     def _round(self, totals: dict[int, int]) -> list[int]:
-        draw, others = self.dice.random, self.others
-        declarer = int(draw() * len(totals))
+        declarer = [*totals][int(self.dice.random() * len(totals))]
         rummies = []
-        for place, (seat, total) in enumerate(totals.items()):
-            if place == declarer:
-                points = self.model.declarer[int(draw() * _SAMPLE_HANDS)]
-            else:
-                points = next(others)
+        for seat in totals:
+            points = next(self.declarers if seat == declarer else self.others)
             if points is None:
                 rummies.append(seat)
-            totals[seat] = min(total, 0) if points is None else total + points
+                totals[seat] = min(totals[seat], 0)
+            else:
+                totals[seat] += points
         return rummies
 
-    def _leap(self, totals: dict[int, int], rounds: int) -> list[int]:
+    def _leap(self, totals: dict[int, int], rounds: float) -> list[int]:
         """Many rounds at once while nobody is near the limit, by the normal law of their sum."""
         self.hands += 2 * len(totals)
         down = 1 / len(totals)
-        (mean_d, variance_d, rummy_d), (mean_o, variance_o, rummy_o) = self.moments
+        (_, mean_d, variance_d, rummy_d), (_, mean_o, variance_o, rummy_o) = self.model
         mean = down * mean_d + (1 - down) * mean_o
         variance = down * variance_d + (1 - down) * variance_o
         # One player's going down is the others' not, which widens the gaps between them.
@@ -168,7 +136,7 @@ class _Simulation:
         no_rummy = (1 - down * rummy_d - (1 - down) * rummy_o) ** rounds
         rummies = []
         for seat, total in totals.items():
-            scored = float(rounds)
+            scored = rounds
             if self.dice.random() > no_rummy:
                 rummies.append(seat)
                 total, scored = min(total, 0), rounds * self.dice.random()

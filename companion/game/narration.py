@@ -124,15 +124,13 @@ def headlines(step: Step) -> list[str]:
         lines.append(f"{_are(out)} out.")
     if step.showdown and step.table.highest_in >= step.table.rules.limit:
         lines.append("Everyone reached the limit, so the lowest total stays in.")
-    if step.table.finished:
-        lines.append(f"{outcome(step.table)}!")
     return lines
 
 
 def consequences(before: Game, after: Game) -> list[str]:
     """Everything that differs between a game and its corrected self."""
     old, new = before.table, after.table
-    lines = _changed_seats(old, new)
+    lines = _changed_ending(old, new) + _changed_seats(old, new)
     was_lapsed = {step.position: step.lapsed for step in before.steps}
     for step in after.steps:
         if isinstance(step.entry, BuyBack) and step.lapsed != was_lapsed.get(step.position, False):
@@ -143,7 +141,7 @@ def consequences(before: Game, after: Game) -> list[str]:
         f"not {rule_value(name, getattr(old.rules, name), old.rules.currency)}"
         for name, value in new.rules.differences(old.rules).items()
     ]
-    return lines + _changed_ending(old, new) + _changed_money(old, new)
+    return lines + _changed_money(old, new)
 
 
 def _changed_seats(old: Table, new: Table) -> list[str]:
@@ -156,7 +154,7 @@ def _changed_seats(old: Table, new: Table) -> list[str]:
         if seat.total != was.total:
             lines.append(f"{seat.name}'s total goes from {was.total} to {seat.total}")
         if bool(seat.out) != bool(was.out):
-            lines.append(f"{seat.name} is {'out' if seat.out else 'back in'}")
+            lines.insert(0, f"{seat.name} is {'out' if seat.out else 'back in'}")
     if old.names != new.names and set(old.names) == set(new.names):
         lines.append(f"The seats become {listed(new.names)}")
     if new.dealer and new.dealer != old.dealer:
@@ -190,6 +188,6 @@ def _changed_money(old: Table, new: Table) -> list[str]:
         if change := seat.paid - paid.get(seat.name, 0):
             more = "more" if change > 0 else "less"
             lines.append(f"{seat.name} pays {money(abs(change))} {more}")
-        if wins[seat.name] != (was := won.get(seat.name, 0)):
+        if new.finished and wins[seat.name] != (was := won.get(seat.name, 0)):
             lines.append(f"{seat.name} takes {money(wins[seat.name])}, not {money(was)}")
     return lines

@@ -1,7 +1,7 @@
 """What to say about a legal hand: its sum, whether it looks like a slip, and what is better."""
 
 from companion.rules.arrangement import best_arrangement
-from companion.rules.cards import Card, faces, rank_plural
+from companion.rules.cards import Card, faces, rank_name, rank_plural
 from companion.rules.faults import require_meld
 from companion.rules.hand import Hand
 from companion.rules.house_rules import HouseRules
@@ -9,7 +9,7 @@ from companion.rules.melds import Meld, is_meld
 from companion.rules.readings import SHORTEST_MELD
 from companion.rules.refusal import Refusal
 from companion.rules.showdown import Score, score_hand
-from companion.rules.words import counted, listed
+from companion.rules.words import a, counted, listed
 
 
 def reckoning(score: Score, rules: HouseRules) -> str:
@@ -34,7 +34,8 @@ def reckoning(score: Score, rules: HouseRules) -> str:
 
 def meld_verdict(meld: Meld) -> str:
     stand_ins = [
-        f"the {card.face} stands for {'the ' if other.suit else 'another '}{other.face}"
+        f"the {card.face} stands for "
+        + (f"the {other.face}" if other.suit else a(rank_name(other.rank)))
         for card, other in zip(meld.cards, meld.stands_for, strict=True)
         if other
     ]

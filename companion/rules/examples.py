@@ -1,7 +1,7 @@
 """Examples for the rules sheet, judged by the engine so that they hold under any house rules."""
 
 from companion.rules.advice import group_verdict
-from companion.rules.cards import JOKER, Card, Cards
+from companion.rules.cards import JOKER, Card, Cards, faces
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import surplus
 
@@ -22,7 +22,8 @@ def meld_examples(rules: HouseRules) -> list[tuple[Cards, bool, str]]:
         (Card(low, "H"), wild, second_wild, Card(low + 3, "H")),
     ]
     held = [cards for cards in groups if not surplus({"": cards}, rules)]
-    return [(cards, *group_verdict(cards, rules)) for cards in held]
+    verdicts = [(cards, *group_verdict(cards, rules)) for cards in held]
+    return [(cards, ok, says.replace(faces(cards), "That")) for cards, ok, says in verdicts]
 
 
 def rummy_example(rules: HouseRules) -> Cards:

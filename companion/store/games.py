@@ -115,6 +115,11 @@ def latest_number(group: Group) -> int:
     return db.session.scalar(query) or 0
 
 
+def latest_in_play(group: Group) -> int:
+    in_play = (GameRow.group_id == group.id, ~GameRow.finished, ~GameRow.archived)
+    return db.session.scalar(select(func.max(GameRow.number)).where(*in_play)) or 0
+
+
 def start_game(group: Group, game: Game, request_id: str) -> int:
     """Add a game and give its number. A repeated request gives the game that it made."""
     key = request_key(request_id)

@@ -99,7 +99,7 @@ function noticeList() {
       notice("", `${rounds} will be sent as soon as the server answers.`),
     beatenAt === version && !stray && notice("", "Another phone saved the same round first."),
     stray && notice("ask", strayText(stray), strayButtons()),
-    nextGame && notice("", h("a", { href: nextGame }, "A new game has begun. Go to it")),
+    nextGame && notice("", h("a", { href: nextGame }, "Go to the game now in play")),
   ];
 }
 
@@ -151,6 +151,22 @@ const openers = {
   },
   points: () => openers.nobody("points"),
 };
+
+// The second tap of a double tap on Save would land on the board beneath.
+let lastInPad = { timeStamp: -Infinity };
+document.addEventListener(
+  "click",
+  (event) => {
+    const near =
+      Math.hypot(event.clientX - lastInPad.clientX, event.clientY - lastInPad.clientY) < 24;
+    if (pad.isOpen) lastInPad = event;
+    else if (near && event.detail && event.timeStamp - lastInPad.timeStamp < 500) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
 
 live.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-open], a[data-player]");

@@ -3,19 +3,24 @@
 import { cardButton, cardName, cardsOf, deck, JOKER, RANKS, split, suitsAsText } from "./cards.js";
 import { action, h } from "./dom.js";
 
-/** The keys, and whether they need the room of the list of hands. */
 export function keysFor(pad) {
-  if (pad.at === null) return [pad.down == null ? declarerKeys(pad) : h("div"), false];
-  if (pad.way === "points") return [digitKeys(), false];
-  if (pad.way === "cards" && pad.handInWay?.melds) return [groupKeys(pad), true];
-  if (pad.way === "cards" && pad.isWhole(pad.handInWay)) {
-    const regroup = action("regroup", null, { class: "double" }, "Regroup");
-    return [h("div", { class: "keys" }, regroup), false];
-  }
-  if (pad.way === "cards" || pad.needsSuits) {
-    return [deck(pad.keys.jokers, pad.round.state.usedUp), true];
-  }
-  return [pad.declaring ? spareKeys(pad) : leftoverKeys(pad), false];
+  if (pad.at === null) return pad.down == null ? declarerKeys(pad) : h("div");
+  if (pad.way === "points") return digitKeys();
+  if (pad.way === "cards" && pad.handInWay?.melds) return groupKeys(pad);
+  if (pad.way === "cards" && pad.isWhole(pad.handInWay)) return foundMelds(pad);
+  if (pad.way === "cards" || pad.needsSuits) return deck(pad.keys.jokers, pad.round.state.usedUp);
+  return pad.declaring ? spareKeys(pad) : leftoverKeys(pad);
+}
+
+function foundMelds(pad) {
+  const result = pad.round.result(pad.at);
+  const verdicts = (result?.sure && result.verdicts) || [];
+  return h(
+    "div",
+    { class: "found steady" },
+    verdicts.map((verdict) => h("small", {}, `✓ ${suitsAsText(verdict)}`)),
+    action("regroup", null, {}, "Regroup"),
+  );
 }
 
 function rankKey(pad, rank) {
@@ -24,14 +29,14 @@ function rankKey(pad, rank) {
   return action("card", rank, { class: used ? "key used" : "key", "aria-label": label }, rank);
 }
 
-const rummyKey = () => action("rummy", null, {}, "Rummy");
+const rummyKey = () => action("rummy", null, { class: "rummy" }, "Rummy");
 
 function leftoverKeys(pad) {
   return h(
     "div",
     { class: "keys steady" },
     RANKS.map((rank) => rankKey(pad, rank)),
-    action("nothing", null, {}, "Nothing left"),
+    action("nothing", null, { class: "none" }, "Nothing left"),
     pad.keys.rummyFor === "anyone" && rummyKey(),
   );
 }
@@ -42,14 +47,14 @@ function spareKeys(pad) {
     "div",
     { class: "keys steady" },
     spares.map((rank) => rankKey(pad, rank)),
-    action("nothing", null, { class: spares.length < 13 && "double" }, "No spare"),
+    action("nothing", null, { class: "none" }, "No spare"),
     pad.keys.rummyFor !== "nobody" && rummyKey(),
   );
 }
 
 function digitKeys() {
-  const keys = [..."1234567890"].map((digit) => action("digit", digit, { class: "key" }, digit));
-  return h("div", { class: "keys steady" }, keys);
+  const keys = [..."123456789"].map((digit) => action("digit", digit, { class: "key" }, digit));
+  return h("div", { class: "keys digits" }, keys);
 }
 
 function declarerKeys(pad) {
@@ -107,6 +112,7 @@ export function goKeys(pad) {
     "div",
     { class: "go" },
     action("erase", null, unless(pad.at !== null, { "aria-label": "Take back the last" }), "⌫"),
+    action("digit", 0, unless(pad.at !== null && pad.way === "points", { class: "key" }), "0"),
     action("card", JOKER, unless(leftover && joker && !bySuit), "Joker"),
     action("nothing", null, unless(bySuit), "Nothing left"),
     action("falseCall", null, unless(leftover && pad.declaring && pad.onFalseCall), "False call"),

@@ -7,11 +7,10 @@ import { goKeys, keysFor, wayKeys } from "./pad-keys.js";
 const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
 export function padView(pad) {
-  const [keys, tall] = keysFor(pad);
   const columns = Math.min(4, Math.ceil(pad.seats.length / (pad.at === null ? 6 : 4)));
   return h(
     "div",
-    { class: `pad columns-${columns} ${tall ? "tall" : ""}` },
+    { class: `pad columns-${columns}` },
     top(pad),
     h(
       "div",
@@ -19,7 +18,7 @@ export function padView(pad) {
       pad.seats.map((seat) => handRow(pad, seat)),
     ),
     h("div", { class: "holding" }, heading(pad), held(pad), says(pad)),
-    h("div", { class: "controls" }, wayKeys(pad), keys, goKeys(pad)),
+    h("div", { class: "controls" }, wayKeys(pad), keysFor(pad), goKeys(pad)),
   );
 }
 
@@ -44,7 +43,7 @@ function handRow(pad, { id, name, total }) {
   const { hand } = pad.round.slot(id);
   const result = hand && pad.round.result(id);
   const fault = hand && faultIn(pad, id);
-  let becomes = hand ? "…" : "–";
+  let becomes = hand ? "…" : `${total} + ?`;
   if (fault) becomes = "Check";
   else if (result?.points != null) {
     const fate = result.out ? " out" : result.wins ? " wins" : "";
@@ -55,11 +54,7 @@ function handRow(pad, { id, name, total }) {
     id === pad.down && "went down",
     result?.question && "a slip?",
     elsewhere && "entering",
-    hand
-      ? id === pad.down && hand.left === ""
-        ? "no spare"
-        : handAsText(hand)
-      : `on ${total}, not entered`,
+    hand ? (id === pad.down && hand.left === "" ? "no spare" : handAsText(hand)) : "not entered",
   ];
   return action(
     "hand",

@@ -113,7 +113,6 @@ export class Pad {
     this.message = null;
     this.clearing = false;
     this.render();
-    this.dialog.querySelector(".hands [aria-current]")?.scrollIntoView({ block: "nearest" });
     this.onMove();
   }
 
@@ -123,6 +122,7 @@ export class Pad {
     const view = padView(this);
     this.dialog.className = view.className;
     morph(this.dialog, view);
+    this.dialog.querySelector(".hands [aria-current]")?.scrollIntoView({ block: "nearest" });
     // A key that had the focus may have gone, and typing must go on working.
     if (!this.dialog.contains(document.activeElement)) {
       this.dialog.querySelector("[data-do=next]").focus();

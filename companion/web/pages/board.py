@@ -18,7 +18,7 @@ from companion.game.undo import next_undo
 from companion.rules.advice import question
 from companion.rules.packs import stock_warning
 from companion.rules.refusal import Refusal
-from companion.store.games import StoredGame, latest_number
+from companion.store.games import StoredGame, latest_in_play
 from companion.store.groups import Group, Role
 from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.addresses import is_local_only, shared_origin
@@ -64,7 +64,7 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     table = stored.game.table
     players = stored.with_ids([] if table.finished else table.still_in)
     last = next((entry for entry in reversed(stored.game.log) if isinstance(entry, Round)), None)
-    newest = latest_number(group) if table.finished else stored.number
+    newest = latest_in_play(group) if table.finished else stored.number
     return keypad_state(table, players, contents(stored.draft)) | {
         "pulse": group.pulse,
         "stamp": stored.stamp,

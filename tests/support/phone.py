@@ -1,0 +1,89 @@
+"""A phone in Chromium: touch, 360 × 640, and an origin as insecure as a laptop's on wifi."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.servers import call, eventually
+
+HOST = "laptop.test"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+expect.set_options(timeout=15_000)
+
+
+def chromium_path():
+    return next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+
+
+def launch(playwright):
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+
+
+class Phone:
+    def __init__(self, browser, **options):
+        self.context = browser.new_context(**{**PHONE, "locale": "en-GB", **options})
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.pad = self.page.locator("dialog.pad")
+        self.taps, self.errors = 0, []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_blocked)
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def open(self, url):
+        self.page.goto(url.replace("127.0.0.1", HOST))
+        return self
+
+    def tap(self, locator):
+        self.taps += 1
+        locator.tap()
+
+    def press(self, name):
+        """A button or a link on the page."""
+        links = self.page.get_by_role("link", name=name)
+        self.tap(self.page.get_by_role("button", name=name).or_(links).first)
+        self.page.wait_for_load_state()
+
+    def player(self, name):
+        return self.page.locator(".player", has=self.page.get_by_text(name, exact=True))
+
+    def key(self, *names):
+        for name in names:
+            self.tap(
+                self.pad.locator(".controls, .says").get_by_role("button", name=name, exact=True)
+            )
+
+    def cards(self, text):
+        for card in text.split():
+            self.tap(self.pad.locator(f'[data-do=card][data-value="{card}"]:visible'))
+
+    def hand_of(self, name):
+        return self.pad.locator(".hands button", has=self.page.get_by_text(name, exact=True))
+
+    def take_seat(self, name):
+        self.page.get_by_text("Whose phone is this?").tap()
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def points_round(self, *points):
+        """Each is two digits, or 0, after which the keypad goes on by itself."""
+        self.press("Points only")
+        self.key(*"".join(map(str, points)), "Save")
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+    def sees_totals(self, *totals):
+        expect(self.page.locator(".player .total")).to_have_text([str(total) for total in totals])
+
+
+def saved_log(links, length):
+    """The log, once it has this many entries."""
+    eventually(lambda: call(links["api_url"])[1]["version"] >= length)
+    return call(f"{links['api_url']}/file")[1]["log"]
