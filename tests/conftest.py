@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion.store.database import db
+from companion.web.app import create_app
+from companion.web.settings import Settings
+from tests.support.client import Visitor
+from tests.support.servers import Postgres, Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail the run if a test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not Postgres.programs():
+        pytest.skip("PostgreSQL is not installed")
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request):
+    """The setting for each kind of database in turn."""
+    return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else ""
+
+
+@pytest.fixture
+def database_url():
+    """SQLite. A module or folder that overrides this with `either_database` runs on both."""
+    return ""
+
+
+@pytest.fixture
+def make_app(tmp_path, database_url):
+    apps = []
+
+    def make(folder="data", **given):
+        given = {"database_url": database_url or None, "ratelimit_enabled": False, **given}
+        apps.append(create_app(Settings(data=tmp_path / folder, **given)))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        with app.app_context():
+            db.engine.dispose()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def visitor(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def make_server(tmp_path, database_url):
+    servers = []
+
+    def make(**given):
+        servers.append(Server(tmp_path / "data", **{"database_url": database_url, **given}))
+        return servers[-1]
+
+    yield make
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture
+def server(make_server):
+    return make_server().start()

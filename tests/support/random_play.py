@@ -1,0 +1,112 @@
+"""Random house rules, hands and entries, each drawn from a `random.Random`."""
+
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from companion.game.entries import Correction, read_entry
+from companion.game.replay import Game
+from companion.rules import Card, HouseRules, Refusal
+from companion.rules.cards import as_text
+from companion.rules.house_rules import RULES
+from tests.support.games import RUMMY, correction, does, round_, rules_change
+
+seeded_dice = st.randoms(use_true_random=True)
+
+
+def random_rules(dice):
+    """Every house rule is drawn, within bounds that make for short games."""
+    coin = dice.choice([1, 1, 5, 25])
+    numbers = {
+        "limit": [30, 50, 100],
+        "max_wilds": [None, None, 1, 2, 3],
+        "buy_backs": [0, 1, 2],
+        "buy_back_below": [None, None, 25],
+        "clean_bonus": [0, 10],
+        "false_call_points": [0, 20],
+        "ace_points": [0, 1, 15],
+        "picture_points": [5, 10],
+        "wild_points": [0, 0, 20],
+        "coin": [coin],
+        "currency": [None, "GBP", "JPY", "KWD"],
+        "pot_shares": [(1,), (2, 1), (5, 3, 2), (1, 1, 1, 1, 1)],
+    }
+
+    def draw(name, rule):
+        if name in numbers:
+            return dice.choice(numbers[name])
+        if rule.kind == "choice":
+            return dice.choice([*rule.choices, *[None] * bool(rule.empty)])
+        if rule.kind == "money":
+            return coin * dice.randrange(4)
+        return dice.random() < 0.5 if rule.kind == "switch" else dice.randint(rule.low, rule.high)
+
+    return HouseRules(**{name: draw(name, rule) for name, rule in RULES.items()})
+
+
+def dense_pack(dice, rules):
+    """A shuffled part of the packs in which melds are common."""
+    start = dice.randrange(13)
+    ranks = {(start + step) % 13 + 1 for step in range(dice.choice([5, 7, 10]))}
+    ranks |= {rules.wild} - {None}
+    suits = dice.sample("SHCD", 4 if rules.packs == 1 else dice.randint(2, 4))
+    cards = [Card(rank, suit) for rank in sorted(ranks) for suit in suits] * rules.packs
+    cards += [Card(0)] * rules.jokers
+    dice.shuffle(cards)
+    return cards
+
+
+def random_round(dice, players, rules):
+    down = dice.choice([None, *players])
+    pack = [Card(rank, suit) for rank in range(1, 14) for suit in "SHCD"] * rules.packs
+    dice.shuffle(pack)
+
+    def hand(name):
+        cards = [pack.pop() for _ in range(min(len(pack), rules.hand_size))]
+        if dice.random() < 0.04:
+            return RUMMY
+        if name == down:
+            return dice.choice(["", "A", "3", 0])
+        return dice.choice([dice.randrange(30), as_text(cards[:3]), {"cards": as_text(cards)}])
+
+    return round_(down, **{name: hand(name) for name in players})
+
+
+def random_action(dice, table, kind=None, players=None):
+    kinds = ["round"] * 8 + ["buy_back"] * 3 + ["false_call", "join", "retire", "seats", "rules"]
+    kind = kind or ("stop" if dice.random() < 0.02 else dice.choice(kinds))
+    name = dice.choice(table.names)
+    if kind == "round":
+        return random_round(dice, players or table.still_in or table.names, table.rules)
+    if kind == "join":
+        return does(kind, dice.choice("VWXYZ"), after=dice.choice([None, name]))
+    if kind == "seats":
+        return {"type": kind, "order": dice.sample(table.names, len(table.names)), "dealer": name}
+    if kind == "rules":
+        return rules_change(**dict(dice.sample(list(random_rules(dice)), 3)))
+    if kind == "stop":
+        shares = {each: dice.randrange(4) for each in table.names}
+        return {"type": kind, "shares": dice.choice([None, shares])}
+    return does(kind, name)
+
+
+def random_correction(dice, game):
+    originals = [at for at, e in enumerate(game.log, 1) if not isinstance(e, Correction)]
+    position = dice.choice([0, *originals])
+    first = game.versions(position)[0]
+    if position and dice.random() < 0.4:
+        return correction(position, None)
+    players = list(getattr(first, "hands", ()))
+    return correction(
+        position, random_action(dice, game.table_before(position), first.type, players)
+    )
+
+
+def random_game(dice, tries=25):
+    game = Game.start("ABCD"[: dice.randint(2, 4)], random_rules(dice))
+    for _ in range(tries):
+        correcting = dice.random() < 0.2
+        entry = random_correction(dice, game) if correcting else random_action(dice, game.table)
+        with suppress(Refusal):
+            game = game.record(read_entry(entry))
+    return game
