@@ -135,10 +135,12 @@ class Correction(_Entry):
     replacement: Annotated[Action, Field(discriminator="type")] | None = Field(alias="with")
     # Marks the work of Undo, so that the next Undo goes further back instead of redoing.
     undo: StrictBool | None = None
+    # Marks one that was made in the same action as the entry before it, and is undone with it.
+    follows: StrictBool | None = None
 
     @classmethod
-    def of(cls, position: int, replacement: Action | None, undo: bool | None = None) -> Self:
-        return cls.model_validate({"entry": position, "with": replacement, "undo": undo})
+    def of(cls, position: int, replacement: Action | None, **marks: bool) -> Self:
+        return cls.model_validate({"entry": position, "with": replacement, **marks})
 
     def as_json(self) -> dict[str, Any]:
         return super().as_json() | {"with": self.replacement and self.replacement.as_json()}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from babel.numbers import format_currency, get_currency_precision, get_currency_symbol
@@ -33,11 +34,20 @@ def show_money(amount: int, currency: str | None, *, signed: bool = False) -> st
     return sign + format_currency(as_decimal(abs(amount), currency), currency, locale="en")
 
 
+def show_exactly(amount: Fraction, currency: str | None) -> str:
+    """A share before rounding, to two places beyond the smallest unit."""
+    fine = as_decimal(int(amount * 100), currency).scaleb(-2)
+    sign = get_currency_symbol(currency, locale="en") if currency else ""
+    return f"{sign}{fine:,}{'…' if (amount * 100).denominator > 1 else ''}"
+
+
 def read_money(text: str, currency: str | None) -> int:
     typed = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
     if typed.startswith(("-", "−")):
         raise Refusal("bad_amount", f"{quoted(typed)} is below zero")
-    found = _AMOUNT.fullmatch(typed) if len(typed) <= 40 else None
+    # In Rs.50 the full stop ends the abbreviation, and the amount is fifty.
+    plain = re.sub(r"(?<=[^\W\d])\.", " ", typed)
+    found = _AMOUNT.fullmatch(plain) if len(typed) <= 40 else None
     if not found:
         raise _not_an_amount(typed, currency)
     _check_sign((found["before"] + found["after"]).strip(), typed, currency)
@@ -107,7 +117,8 @@ def read_split(text: str) -> tuple[int, ...]:
             f"{quoted(typed)} is not a split: type one to five whole numbers above zero, "
             "such as 2:1 or 70/30",
         )
-    if re.search(r"\d,\d", typed) and re.search(r"[:/;%]", typed):
+    # Two kinds of separator mean decimals or fractions, as in 1,5:1 or 2/3 1/3.
+    if len({gap.strip(" %") for gap in re.findall(r"(?<=\d)\D+(?=\d)", typed)}) > 1:
         raise Refusal(
             "bad_split", f"{quoted(typed)} is ambiguous: a split takes whole numbers, such as 5:3"
         )

@@ -12,7 +12,7 @@ from companion.game.entries import (
     Seats,
     Stop,
 )
-from companion.game.money import as_decimal, show_money, show_split
+from companion.game.money import show_exactly, show_money, show_split
 from companion.game.play import Step
 from companion.game.pot import Share, winnings
 from companion.game.replay import Game
@@ -86,25 +86,29 @@ def entry_name(game: Game, position: int) -> str:
     step = game.step_at(position)
     if step and step.showdown:
         return f"round {step.table.rounds}"
+    if position and isinstance(game.log[position - 1], Round):
+        return f"the round in entry {position}"
     return f"entry {position}" if position else "the opening rules"
 
 
-def undo_name(game: Game, undo: Correction) -> str:
+def undo_name(game: Game, undos: list[Correction]) -> str:
     """What an undo would take back."""
-    name = entry_name(game, undo.entry)
-    return f"the change to {name}" if undo.replacement else name
+    undo = undos[-1]
+    return "the correction" if undo.replacement else entry_name(game, undo.entry)
 
 
 def share_reckoning(share: Share, currency: str | None) -> str:
     """How a share of the pot was worked out and rounded."""
     part = share.part
-    fraction = f"{float(part):.1%}" if part.denominator > 100 else "All" if part == 1 else str(part)
+    fraction = "All" if part == 1 else str(part)
+    if part.denominator > 100:
+        fraction = f"About {float(part):.1%}"
     amount = show_money(share.rounded_down, currency)
     if share.exact == share.rounded_down:
         return f"{fraction} of the pot is {amount}"
-    exact = as_decimal(int(share.exact * 100), currency).scaleb(-2)
-    odd = f", and an odd {show_money(share.odd_coin, currency)}" if share.odd_coin else ""
-    return f"{fraction} of the pot is {exact}: {amount} rounded down{odd}"
+    odd = f", plus an odd {show_money(share.odd_coin, currency)}" if share.odd_coin else ""
+    exact = show_exactly(share.exact, currency)
+    return f"{fraction} of the pot is {exact}, rounded down to {amount}{odd}"
 
 
 def _are(names: list[str]) -> str:
@@ -184,10 +188,13 @@ def _changed_money(old: Table, new: Table) -> list[str]:
     if change := new.kitty - old.kitty:
         lines.append(f"The kitty {'rises' if change > 0 else 'falls'} by {money(abs(change))}")
     paid, won, wins = {seat.name: seat.paid for seat in old.seats}, winnings(old), winnings(new)
+    due, was_due = new.due, old.due
     for seat in new.seats:
         if change := seat.paid - paid.get(seat.name, 0):
             more = "more" if change > 0 else "less"
             lines.append(f"{seat.name} pays {money(abs(change))} {more}")
+        if seat.name in due and seat.name in was_due and due[seat.name] != was_due[seat.name]:
+            lines.append(f"{seat.name}'s next stake is {money(due[seat.name])}")
         if new.finished and wins[seat.name] != (was := won.get(seat.name, 0)):
             lines.append(f"{seat.name} takes {money(wins[seat.name])}, not {money(was)}")
     return lines

@@ -156,7 +156,7 @@ def _false_call(table: Table, seat: Seat, position: int) -> Table:
     seat = seat._replace(total=seat.total + table.rules.false_call_points)
     others = [other.total for other in table.seats if not other.out and other.name != seat.name]
     if _is_out(seat.total, min(others, default=seat.total), table.rules):
-        seat = seat.put_out("limit", position)
+        seat = seat if seat.out else seat.put_out("limit", position)
     return _judged(table, seat)
 
 

@@ -91,8 +91,10 @@ class Game:
                 check(self.table, entry)
                 step = play(self.table, entry, position)
                 game = replace(self, log=(*self.log, entry), steps=(*self.steps, step))
-            if entry.by and entry.by not in self.table.names:
-                game.table.seat(entry.by)
+            signed = [entry, entry.replacement] if isinstance(entry, Correction) else [entry]
+            for by in {each.by for each in signed if each and each.by} - {*self.table.names}:
+                if by not in self.everyone_named():
+                    game.table.seat(by)
         except Refusal as refusal:
             raise refusal.about(entry=position) from None
         return game

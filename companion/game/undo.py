@@ -4,21 +4,25 @@ from companion.game.entries import Action, Correction, RuleChange
 from companion.game.replay import OPENING, Game
 
 
-def next_undo(game: Game) -> Correction | None:
-    """The correction that takes back the latest action not yet undone."""
+def next_undo(game: Game) -> list[Correction]:
+    """The corrections that take back the latest action not yet undone."""
     said: dict[int, Action | None] = {OPENING: RuleChange(changes={})}
-    undos: list[tuple[int, Action | None]] = []
+    actions: list[list[tuple[int, Action | None]]] = []
     for position, entry in enumerate(game.log, 1):
         if not isinstance(entry, Correction):
-            undos.append((position, None))
+            actions.append([(position, None)])
             said[position] = entry
             continue
-        if entry.undo and undos[-1:] == [(entry.entry, entry.replacement)]:
-            undos.pop()
+        if entry.undo and actions and actions[-1][-1] == (entry.entry, entry.replacement):
+            actions[-1].pop()
+            if not actions[-1]:
+                actions.pop()
+        elif entry.follows and actions:
+            actions[-1].append((entry.entry, said[entry.entry]))
         else:
-            undos.append((entry.entry, said[entry.entry]))
+            actions.append([(entry.entry, said[entry.entry])])
         said[entry.entry] = entry.replacement
-    return Correction.of(*undos[-1], undo=True) if undos else None
+    return [Correction.of(*undo, undo=True) for undo in reversed(actions[-1])] if actions else []
 
 
 def rounds_past_the_end(game: Game) -> list[int]:

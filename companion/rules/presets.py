@@ -5,7 +5,7 @@ from companion.rules.house_rules import CLASSIC, HouseRules
 PRESETS = {
     "Classic": CLASSIC,
     "Quick": HouseRules(limit=50),
-    "For money": HouseRules(stake=50, declarer_exempt=True, pot_shares=(2, 1)),
+    "For money": HouseRules(stake=1, declarer_exempt=True, pot_shares=(2, 1)),
     "Strict": HouseRules(max_wilds=1, set_repeats_suits=False, rummy_wilds=False),
 }
 

@@ -70,6 +70,10 @@ def sync(group: Group, number: int, taps: Taps) -> Synced:
 def _save(group: Group, row: GameRow, stored: StoredGame, save: Save, seat: int | None) -> None:
     players = stored.with_ids(stored.game.table.still_in)
     entry = as_round(save.slots, players)
+    everyone = as_round(save.slots, stored.ids)
+    for name in [*everyone.hands, *filter(None, [everyone.down])]:
+        if name not in players:
+            raise Refusal("round_changed", f"{name} is out by now, but has a hand in this round")
     if entry != as_round(contents(stored.draft), players):
         raise Refusal("round_changed", "A hand was changed on another phone just before Save")
     append(

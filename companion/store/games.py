@@ -120,12 +120,14 @@ def latest_in_play(group: Group) -> int:
     return db.session.scalar(select(func.max(GameRow.number)).where(*in_play)) or 0
 
 
-def start_game(group: Group, game: Game, request_id: str) -> int:
+def start_game(group: Group, game: Game, request_id: str, started: datetime | None = None) -> int:
     """Add a game and give its number. A repeated request gives the game that it made."""
     key = request_key(request_id)
     with changing(group):
         made = select(GameRow.number).where(GameRow.group_id == group.id, GameRow.request_id == key)
-        return db.session.scalar(made) or add_game(group, game, Regulars(group), request=key)
+        return db.session.scalar(made) or add_game(
+            group, game, Regulars(group), started=started, request=key
+        )
 
 
 def add_game(

@@ -53,8 +53,16 @@ def check_payment(payer: int, payee: int, amount: int, so_far: int) -> None:
 
 
 def record_payment(
-    group: Group, payer: int, payee: int, amount: int, currency: str | None, request_id: str
+    group: Group,
+    payer: int,
+    payee: int,
+    amount: int,
+    currency: str | None,
+    request_id: str,
+    *,
+    owed: bool,
 ) -> None:
+    """With `owed`, only if the debt still stands: payer and payee may both say that it is paid."""
     key = request_key(request_id)
     with changing(group):
         earlier = select(PaymentRow.request_id).where(PaymentRow.group_id == group.id)
@@ -62,8 +70,11 @@ def record_payment(
         if key in keys:
             return
         regulars = Regulars(group)
-        regulars.name_of(payer)
-        regulars.name_of(payee)
+        debtor, creditor = regulars.name_of(payer), regulars.name_of(payee)
+        if owed:
+            standing = balances(group).get(currency, {})
+            if min(-standing.get(debtor, 0), standing.get(creditor, 0)) < amount:
+                raise Refusal("stale_version", "That has been paid already, or the tab has changed")
         check_payment(payer, payee, amount, len(keys))
         db.session.add(
             PaymentRow(

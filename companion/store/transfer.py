@@ -19,8 +19,8 @@ from companion.game.names import require_distinct
 from companion.game.replay import Game
 from companion.rules.refusal import Refusal
 from companion.store.database import db
-from companion.store.games import MOST_GAMES, StoredGame, add_game, named
-from companion.store.groups import Group, changing, founding
+from companion.store.games import MOST_GAMES, StoredGame, add_game, named, start_game
+from companion.store.groups import Group, founding
 from companion.store.models import EntryRow, GameRow, PaymentRow
 from companion.store.presets import add_preset, presets_of
 from companion.store.regulars import Regulars
@@ -99,12 +99,10 @@ def import_as_group(data: object) -> Group:
     return group
 
 
-def import_into(group: Group, data: object) -> int:
+def import_into(group: Group, data: object, request_id: str) -> int:
     """Add a game file to a group, whose regulars are recognised by name."""
     file = read_game_file(data)
-    game = file.play()
-    with changing(group):
-        return add_game(group, game, Regulars(group), started=file.started)
+    return start_game(group, file.play(), request_id, file.started)
 
 
 def _checked(data: object, number: int) -> tuple[GameFile, Game]:

@@ -60,7 +60,7 @@ def _admit() -> None:
     role = Role(group.keys.index(key))
     needed = getattr(current_app.view_functions[str(request.endpoint)], "role", Role.PLAY)
     g.visit = Visit(group, role, key)
-    if role < needed == Role.OWNER:
+    if needed == Role.OWNER and role < needed:
         raise Refusal(
             "forbidden", "Only the owner's link can do this. Whoever began the group has it"
         )

@@ -90,7 +90,7 @@ def _chart(
 ) -> Chart:
     points = [point for line in series.values() for point in line]
     values = [0, limit or 1, *(point.value for point in points)]
-    ticks = _ticks(min(values), max(values), 5)
+    ticks = _ticks(min(values), max(values), 7)
     left = 10 + 6 * max(len(show(tick)) for tick in ticks)
     last = max([1, *(point.x for point in points)])
 

@@ -79,8 +79,8 @@ def _count(rate: RateLimitItem, what: str) -> None:
     if not allowed:
         raise Refusal(
             "rate_limited",
-            f"There have been too many {what} from this address (the limit is {rate.amount} a"
-            f"{'n' * (rate is NEW_GROUPS)} {rate.GRANULARITY.name}). Wait, then try again",
+            f"There have been too many {what} from this address: the limit is {rate}. "
+            "Wait, then try again",
         )
 
 

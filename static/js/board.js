@@ -1,14 +1,14 @@
 // The board: it follows the game, shows whose hand is missing, and opens the keypad.
 
-import { handAsText } from "./cards.js";
-import { action, h, morph, onAction, parsed, refresh } from "./dom.js";
+import { h, morph, onAction, parsed, refresh } from "./dom.js";
 import { follow, stayAwake } from "./follow.js";
 import { Kept, Line } from "./line.js";
+import { notices } from "./notices.js";
 import { Pad } from "./pad.js";
 import { SharedRound } from "./shared-round.js";
 
 const live = document.getElementById("live");
-const notices = document.getElementById("notices");
+const noticeBoard = document.getElementById("notices");
 const odds = document.getElementById("odds");
 const { url, game } = live.dataset;
 const playing = "seat" in live.dataset;
@@ -27,6 +27,8 @@ let { stamp } = round.state;
 // The round for which the keypad has opened already, so that closing it is respected.
 let offered = null;
 let beatenAt = null;
+// A television or a player's own phone goes along when the table starts again.
+const followsTable = !round.state.nextGame && (seat || !playing);
 
 const nameOf = (id) => round.state.seats.find((each) => each.id === Number(id))?.name;
 const myHandIsMissing = () => nameOf(seat) && !pad.isDone(seat);
@@ -38,6 +40,7 @@ function show(news = {}) {
     stamp = state.stamp;
     showChances();
   }
+  if (state.nextGame && followsTable && !round.strays.length) location.assign(state.nextGame);
   if (news.beaten) beatenAt = state.version;
   if (news.saving || news.over || !state.seats.length) pad.close();
   if (news.refused && state.seats.length) reopen(news.refused);
@@ -46,7 +49,7 @@ function show(news = {}) {
     offered = round.current.round;
   }
   showProgress();
-  morph(notices, h("div", {}, noticeList()));
+  morph(noticeBoard, h("div", {}, notices(round, beatenAt === state.version)));
   pad.render();
 }
 
@@ -87,36 +90,6 @@ function showProgress() {
   }
 }
 
-function noticeList() {
-  const notice = (look, ...content) => h("div", { class: `notice ${look}` }, content);
-  const { number, nextGame, version } = round.state;
-  const rounds = round.waiting > 1 ? `${round.waiting} rounds` : `Round ${number}`;
-  const [stray] = round.strays;
-  return [
-    line.trouble && notice("ask", `${line.trouble}.`),
-    round.waiting > 0 &&
-      line.trouble &&
-      notice("", `${rounds} will be sent as soon as the server answers.`),
-    beatenAt === version && !stray && notice("", "Another phone saved the same round first."),
-    stray && notice("ask", strayText(stray), strayButtons()),
-    nextGame && notice("", h("a", { href: nextGame }, "Go to the game now in play")),
-  ];
-}
-
-function strayText(slots) {
-  const hands = Object.entries(slots)
-    .filter(([, content]) => content.hand)
-    .map(([id, { hand }]) => `${nameOf(id) ?? "a player now out"} ${handAsText(hand)}`);
-  const down = slots.down && `${nameOf(slots.down.player) ?? "nobody still in"} went down`;
-  const entered = [down, ...hands].filter(Boolean).join("; ");
-  return `Another phone saved that round first, and differently. This phone had: ${entered}.`;
-}
-
-function strayButtons() {
-  const use = round.state.seats.length > 0 && action("use", null, {}, "Use for the next round");
-  return h("p", { class: "buttons" }, use, action("drop", null, {}, "Discard"));
-}
-
 function showChances() {
   const chances = document.getElementById("chances");
   if (odds.open) refresh(chances, chances.dataset.url);
@@ -132,8 +105,7 @@ function onMove() {
 
 function onFalseCall(player) {
   const { version } = round.state;
-  round.set("down", {});
-  round.set(player, {});
+  pad.wipe(["down", player]);
   offered = round.current.round;
   pad.close();
   const form = document.getElementById("act");
@@ -146,7 +118,7 @@ const openers = {
   resume: () => pad.open(myHandIsMissing() ? seat : null),
   mine: () => pad.open(seat),
   nobody: (way = "left") => {
-    round.set("down", { player: 0 });
+    pad.setDown(0);
     pad.open(myHandIsMissing() ? seat : round.state.seats[0].id, way);
   },
   points: () => openers.nobody("points"),
@@ -175,11 +147,11 @@ live.addEventListener("click", (event) => {
   offered = round.current.round;
   if (opener.dataset.open) return openers[opener.dataset.open]();
   const player = Number(opener.dataset.player);
-  if (pad.down == null) round.set("down", { player });
+  if (pad.down == null) pad.setDown(player);
   pad.open(player);
 });
 
-onAction(notices, {
+onAction(noticeBoard, {
   use: () => {
     round.takeStray(true);
     pad.open(null);

@@ -1,6 +1,6 @@
 // Correcting a round with the keypad. Nobody else sees it until it is confirmed.
 
-import { Kept, Line, pause } from "./line.js";
+import { Line, pause } from "./line.js";
 import { Pad } from "./pad.js";
 
 const form = document.getElementById("correction");
@@ -10,16 +10,18 @@ class CorrectedRound {
   saveLabel = "See what changes";
   onChange = () => {};
   line = new Line(() => this.onChange());
-  kept = new Kept(`correction-${form.dataset.entry}`);
+  replaced = [];
 
   constructor({ state, slots }) {
     this.state = state;
     this.number = state.number;
-    this.slots = this.kept.read() ?? slots;
+    // Kept with the page's place in the history: there after a reload or Back, gone on a new visit.
+    this.slots = history.state?.slots ?? slots;
   }
 
   slot = (name) => this.slots[name] ?? {};
   isMine = () => true;
+  look = () => {};
 
   result(name) {
     const result = this.state.seats.find(({ id }) => id === name).result;
@@ -28,7 +30,7 @@ class CorrectedRound {
 
   set(name, content) {
     this.slots = { ...this.slots, [name]: content };
-    this.kept.write(this.slots);
+    history.replaceState({ ...history.state, slots: this.slots }, "");
     this.onChange();
     this.ask();
   }

@@ -29,7 +29,10 @@ export async function follow(round) {
     const asked = Date.now();
     abort = new AbortController();
     const state = await line.ask(`${url}/live?${query}`, { seconds: 35, abort });
-    if (state) round.accept(state, before);
+    if (state) {
+      round.hear(state, before);
+      round.changed();
+    }
     if (abort.signal.reason === "let go") continue;
     // A short pause lets the other phones hear the news first. A server with no room answers at
     // once without any, and is then asked less often.

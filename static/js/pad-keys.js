@@ -29,15 +29,17 @@ function rankKey(pad, rank) {
   return action("card", rank, { class: used ? "key used" : "key", "aria-label": label }, rank);
 }
 
-const rummyKey = () => action("rummy", null, { class: "rummy" }, "Rummy");
+/** A key that stands for the whole hand. */
+const wordKey = (pad, name, label) =>
+  action(name, null, { class: name, "aria-disabled": String(pad.holdsCards) }, label);
 
 function leftoverKeys(pad) {
   return h(
     "div",
     { class: "keys steady" },
     RANKS.map((rank) => rankKey(pad, rank)),
-    action("nothing", null, { class: "none" }, "Nothing left"),
-    pad.keys.rummyFor === "anyone" && rummyKey(),
+    wordKey(pad, "nothing", "Nothing left"),
+    pad.keys.rummyFor === "anyone" && wordKey(pad, "rummy", "Rummy"),
   );
 }
 
@@ -47,8 +49,8 @@ function spareKeys(pad) {
     "div",
     { class: "keys steady" },
     spares.map((rank) => rankKey(pad, rank)),
-    action("nothing", null, { class: "none" }, "No spare"),
-    pad.keys.rummyFor !== "nobody" && rummyKey(),
+    wordKey(pad, "nothing", "No spare"),
+    pad.keys.rummyFor !== "nobody" && wordKey(pad, "rummy", "Rummy"),
   );
 }
 
@@ -114,7 +116,7 @@ export function goKeys(pad) {
     action("erase", null, unless(pad.at !== null, { "aria-label": "Take back the last" }), "⌫"),
     action("digit", 0, unless(pad.at !== null && pad.way === "points", { class: "key" }), "0"),
     action("card", JOKER, unless(leftover && joker && !bySuit), "Joker"),
-    action("nothing", null, unless(bySuit), "Nothing left"),
+    action("nothing", null, unless(bySuit && !pad.holdsCards), "Nothing left"),
     action("falseCall", null, unless(leftover && pad.declaring && pad.onFalseCall), "False call"),
     action(
       "next",

@@ -1,13 +1,17 @@
 // The upper half of the keypad: everyone's hands, and the one that is open.
 
-import { cardButton, cardName, cardsOf, handAsText, suitsAsText } from "./cards.js";
+import { cardButton, cardName, cardsOf, face, handAsText, suitsAsText } from "./cards.js";
 import { action, h } from "./dom.js";
+import { replacedText, slotAsText } from "./notices.js";
 import { goKeys, keysFor, wayKeys } from "./pad-keys.js";
 
-const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+const signed = (points) => `${points < 0 ? "" : "+"}${points}`;
 
 export function padView(pad) {
-  const columns = Math.min(4, Math.ceil(pad.seats.length / (pad.at === null ? 6 : 4)));
+  const columns = Math.min(
+    4,
+    Math.ceil(pad.seats.length / (pad.at === null && pad.down != null ? 8 : 4)),
+  );
   return h(
     "div",
     { class: `pad columns-${columns}` },
@@ -61,6 +65,7 @@ function handRow(pad, { id, name, total }) {
     id,
     { class: fault ? "bad" : !hand && "missing", "aria-current": id === pad.at && "true" },
     h("bdi", {}, name),
+    h("span", { class: "flag" }, elsewhere ? "entering" : id === pad.down ? "down" : ""),
     h("small", {}, detail.filter(Boolean).join(" · ")),
     h("span", { class: `becomes ${result?.sure ? "" : "unsure"}` }, becomes),
   );
@@ -137,9 +142,15 @@ function remark(pad) {
       action("theirs", null, {}, "Take theirs"),
       action("mine", null, {}, "Keep mine"),
     ];
-    return ["ask", clashText(pad, clash), ...choices];
+    return [
+      "ask",
+      `Another phone says that ${slotAsText(pad.round, clash.name, clash.theirs)}.`,
+      ...choices,
+    ];
   }
   if (pad.message) return ["bad", pad.message];
+  const replaced = pad.round.replaced.find((name) => pad.at === null || name === String(pad.at));
+  if (replaced) return ["ask", replacedText(pad.round, replaced)];
   if (pad.at === null) return ["", "Tap a player to enter or change their hand."];
   const result = pad.hand && pad.round.result(pad.at);
   const fault = pad.hand && faultIn(pad, pad.at);
@@ -162,7 +173,7 @@ function remark(pad) {
   if (result?.better) return ["ask", `${result.better}.`, action("best", null, {}, "Take it")];
   if (result?.question) return ["ask", result.question];
   if (result?.sum && (result.sure || !pad.round.line.trouble)) {
-    const laid = result.laid.length ? `, ${result.laid.length} laid off` : "";
+    const laid = result.laid.length ? `, with ${result.laid.map(face).join(" ")} laid off` : "";
     const hint = regrouping ? " Choose a group, then tap cards to move them there." : "";
     return ["", `${result.sum}${laid}. New total ${result.total}.${hint}`];
   }
@@ -175,11 +186,4 @@ function remark(pad) {
       ? "Enter the whole hand, and lay-offs on its melds are worked out for you."
       : "Lay off on the melds at the table first, then enter what remains.",
   ];
-}
-
-function clashText(pad, { name, theirs }) {
-  const nameOf = (id) => pad.seats.find((seat) => seat.id === id)?.name ?? "nobody";
-  return name === "down"
-    ? `Another phone says that ${nameOf(theirs.player)} went down.`
-    : `Another phone has ${handAsText(theirs.hand)} for ${nameOf(Number(name))}.`;
 }

@@ -26,6 +26,7 @@ export class Pad {
     onAction(this.dialog, this.actions);
     listenToKeyboard(this);
     this.dialog.addEventListener("close", () => this.onMove());
+    addEventListener("popstate", () => this.close());
   }
 
   get isOpen() {
@@ -41,7 +42,9 @@ export class Pad {
   }
 
   get down() {
-    return this.round.slot("down").player;
+    const { player } = this.round.slot("down");
+    // The declarer may have left the game since.
+    return player === 0 || this.seats.some(({ id }) => id === player) ? player : undefined;
   }
 
   get hand() {
@@ -51,6 +54,11 @@ export class Pad {
   /** The open hand, if it was entered in the way that the keys now show. */
   get handInWay() {
     return this.hand && wayOf(this.hand) === this.way ? this.hand : undefined;
+  }
+
+  /** Then a slip onto "Nothing left" or "Rummy" must not wipe them. */
+  get holdsCards() {
+    return cardsOf(this.hand).length > (this.declaring ? 1 : 0);
   }
 
   get declaring() {
@@ -97,6 +105,8 @@ export class Pad {
   open(at, way = "left") {
     this.usualWay = way;
     if (!this.isOpen) this.dialog.showModal();
+    // So that the browser's Back closes the keypad, instead of leaving the game.
+    if (!history.state?.pad) history.pushState({ ...history.state, pad: true }, "");
     this.go(at);
     this.dialog.querySelector("[data-do=next]").focus();
   }
@@ -105,8 +115,9 @@ export class Pad {
     this.dialog.close();
   }
 
-  go(at) {
-    this.at = at;
+  go(at, cameFrom = null) {
+    Object.assign(this, { at, cameFrom });
+    if (at !== null) this.round.look(at);
     this.way = this.hand ? wayOf(this.hand) : this.usualWay;
     this.group = 0;
     this.typing = false;
@@ -154,7 +165,23 @@ export class Pad {
     const mine = this.missing.find(({ id }) => id === this.seat);
     const here = this.seats.findIndex(({ id }) => id === this.at);
     const next = free.find((seat) => this.seats.indexOf(seat) > here) ?? free[0];
-    this.go(mine?.id ?? (this.at === this.seat ? null : (next?.id ?? null)));
+    this.go(mine?.id ?? (this.at === this.seat ? null : (next?.id ?? null)), this.at);
+  }
+
+  setDown(player) {
+    const before = this.down;
+    if (before == null) this.round.look("down");
+    this.round.set("down", { player });
+    // A spare is no leftover, so its hand has to be looked at again.
+    const { hand } = this.round.slot(before);
+    if (hand && this.round.isMine(before)) this.round.set(before, { hand, done: false });
+  }
+
+  wipe(names) {
+    for (const name of names) {
+      this.round.look(name);
+      this.round.set(name, {});
+    }
   }
 
   finishHand() {
@@ -175,7 +202,7 @@ export class Pad {
     clear: () => {
       this.clearing = !this.clearing;
       if (this.clearing) return this.render();
-      for (const name of ["down", ...this.seats.map(({ id }) => id)]) this.round.set(name, {});
+      this.wipe(["down", ...this.seats.map(({ id }) => id)]);
       this.go(null);
     },
 
@@ -193,7 +220,7 @@ export class Pad {
     },
 
     down: (id) => {
-      this.round.set("down", { player: Number(id) });
+      this.setDown(Number(id));
       if (this.at === null && Number(id) && !this.isDone(Number(id))) this.go(Number(id));
     },
 
@@ -215,6 +242,8 @@ export class Pad {
     },
 
     erase: () => {
+      // The keypad may have gone on by itself, past the very tap that was wrong.
+      if (!this.hand && this.cameFrom !== null) this.go(this.cameFrom);
       const { hand } = this;
       if (!hand) return;
       if (cardsOf(hand).length) return this.actions.back(cardsOf(hand).length - 1);
@@ -227,13 +256,15 @@ export class Pad {
       const points = Math.min(before * 10 + Number(digit), 9999);
       const most = this.declaring ? this.keys.mostSpare : this.keys.mostPoints;
       this.typing = true;
-      // When no further digit could follow, Next would be a wasted tap.
-      if (points <= most && (points === 0 || points * 10 > most)) this.enterAndGoOn({ points });
+      // When no further digit could follow, Next would be a wasted tap. A lone 8 waits all the
+      // same, or a slip such as 85 would become two scores.
+      const full = points * 10 > most && String(points).length === String(most).length;
+      if (points <= most && (points === 0 || full)) this.enterAndGoOn({ points });
       else this.enter({ points });
     },
 
-    nothing: () => this.enterAndGoOn({ left: "" }),
-    rummy: () => this.enterAndGoOn({ rummy: true }),
+    nothing: () => this.holdsCards || this.enterAndGoOn({ left: "" }),
+    rummy: () => this.holdsCards || this.enterAndGoOn({ rummy: true }),
     best: () => this.enter({ cards: cardsOf(this.hand).join(" ") }),
     falseCall: () => this.onFalseCall(this.at),
 

@@ -19,6 +19,13 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// A double tap on Start must not found two groups.
+let submitted = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.timeStamp - submitted < 600) event.preventDefault();
+  submitted = event.timeStamp;
+});
+
 // Parts of a form that the server works out from its fields.
 for (const output of all("[data-ask]")) {
   const form = output.closest("form");

@@ -2,16 +2,30 @@
 //
 // A tap changes this phone's copy at once and is kept in localStorage. One request at a time
 // carries the changed slots to the server, so a slow answer can neither drop nor reorder a tap.
-// Rounds that were saved without a connection queue up, and only the first is ever sent.
+// Rounds queue up while there is no connection, and only the first is ever sent.
 
 import { Kept, pause, randomId } from "./line.js";
 
+/** Equal for contents that say the same, whether or not they are marked as done. */
 const says = (content) => {
   const { cards, melds, left, rummy, points } = content?.hand ?? {};
   return JSON.stringify([content?.player, cards, melds, left, rummy, points]);
 };
-const blank = (round) => ({ round, edits: {}, mine: {}, save: null });
 const isBlank = (content) => says(content) === says(null);
+const isEmpty = (object) => Object.keys(object).length === 0;
+
+const newRound = (round) => ({
+  round,
+  // By slot: what the server has not yet taken, what this phone wrote, and what it last looked at.
+  edits: {},
+  mine: {},
+  known: {},
+  // The slots in which another phone has replaced what this one wrote.
+  replaced: [],
+  // A round takes no more taps once Save is tapped, or once the game has passed it.
+  save: null,
+  passed: false,
+});
 
 export class SharedRound {
   /** Called after any change, with what happened if the table should be told. */
@@ -22,33 +36,34 @@ export class SharedRound {
   constructor(url, line, state, game, seat) {
     Object.assign(this, { url, line, state, seat });
     this.kept = new Kept(game);
-    // Strays are what was entered here for rounds that another phone saved differently.
-    const { queue, strays } = this.kept.read() ?? { queue: [blank(state.round)], strays: [] };
-    Object.assign(this, { queue, strays });
-    this.catchUp();
-  }
-
-  get head() {
-    return this.queue[0];
+    // Strays are rounds entered here that did not go in, kept until someone decides about them.
+    Object.assign(this, this.kept.read() ?? { queue: [], strays: [], names: {} });
+    this.tidy();
   }
 
   /** The round that taps go to. */
   get current() {
-    if (this.queue.at(-1).save) this.queue.push(blank(this.queue.at(-1).round + 1));
-    return this.queue.find((round) => !round.save);
+    return this.queue.find((round) => !round.save && !round.passed);
+  }
+
+  get isAhead() {
+    return this.current.round !== this.state.round;
   }
 
   get number() {
-    return this.state.number + this.queue.indexOf(this.current);
+    return this.state.number + this.current.round - this.state.round;
   }
 
   get waiting() {
     return this.queue.filter((round) => round.save).length;
   }
 
-  /** The slot on the server, unless taps are running ahead of it. */
+  get replaced() {
+    return this.current.replaced;
+  }
+
   theirs(name) {
-    return this.current === this.head ? this.state.draft[name] : undefined;
+    return this.isAhead ? undefined : this.state.draft[name];
   }
 
   slot(name) {
@@ -67,15 +82,14 @@ export class SharedRound {
   /** The server's sums for a hand, and whether they take in every tap. */
   result(name) {
     const { edits } = this.current;
-    const seat = this.current === this.head && this.state.seats.find(({ id }) => id === name);
-    const behind = [name, "down"].some(
-      (slot) => edits[slot] && says(edits[slot].content) !== says(this.theirs(slot)?.content),
-    );
-    return seat?.result && { ...seat.result, sure: !behind };
+    const seat = this.state.seats.find(({ id }) => id === name);
+    if (this.isAhead || edits[name]?.clash || !seat?.result) return undefined;
+    const behind = (slot) => says(this.slot(slot)) !== says(this.theirs(slot)?.content);
+    return { ...seat.result, sure: !behind(name) && !behind("down") };
   }
 
   isMine(name) {
-    return name in this.current.mine && says(this.current.mine[name]) === says(this.slot(name));
+    return name in this.current.mine;
   }
 
   /** The first slot that this phone and another both changed. */
@@ -84,15 +98,23 @@ export class SharedRound {
     return name && { name, theirs: this.theirs(name)?.content ?? {} };
   }
 
+  /** Someone is looking at the slot as it is now, and so may change it without being asked. */
+  look(name) {
+    this.current.known[name] = says(this.slot(name));
+  }
+
   set(name, content) {
-    const { edits, mine } = this.current;
-    const seen = this.theirs(name)?.mark ?? null;
-    const edit = edits[name] ?? {
-      base: seen,
-      mark: { phone: this.phone, count: seen?.count ?? 0 },
+    const round = this.current;
+    const theirs = this.theirs(name);
+    const edit = round.edits[name] ?? {
+      // Without a base, the server asks before it replaces what another phone wrote.
+      base: theirs && says(theirs.content) === round.known[name] ? theirs.mark : null,
+      mark: { phone: this.phone, count: theirs?.mark.count ?? 0 },
     };
-    edits[name] = { ...edit, content, mark: { ...edit.mark, count: edit.mark.count + 1 } };
-    mine[name] = content;
+    round.edits[name] = { ...edit, content, mark: { ...edit.mark, count: edit.mark.count + 1 } };
+    round.mine[name] = content;
+    round.known[name] = says(content);
+    round.replaced = round.replaced.filter((other) => other !== String(name));
     this.changed();
   }
 
@@ -101,54 +123,62 @@ export class SharedRound {
     const { content } = this.current.edits[name];
     delete this.current.edits[name];
     delete this.current.mine[name];
+    this.look(name);
     if (keepMine) this.set(name, content);
     else this.changed();
   }
 
   save() {
     const round = this.current;
-    const before = this.queue[this.queue.indexOf(round) - 1];
-    const version = before ? before.save.version + 1 : this.state.version;
+    const before = this.queue[this.queue.indexOf(round) - 1]?.save;
+    const version = before ? before.version + 1 : this.state.version;
     round.save = { id: randomId(), version, slots: this.slots };
     this.changed({ saving: true });
   }
 
   takeStray(use) {
-    const slots = this.strays.shift();
-    for (const [name, content] of Object.entries(use ? slots : {})) this.set(name, content);
+    const { slots } = this.strays.shift();
+    for (const [name, content] of Object.entries(use ? slots : {})) {
+      if (!isBlank(content)) this.set(name, content);
+    }
     this.changed();
   }
 
-  /** Take in news from the server, unless it is older than news that came while it was asked for. */
-  accept(state, before) {
-    if (state.pulse < this.state.pulse && before !== this.state) return;
-    this.state = state;
-    this.changed(this.catchUp());
+  /** Take in news, unless it is older than news that came while it was being asked for. */
+  hear(state, before) {
+    if (state.pulse >= this.state.pulse || before === this.state) this.state = state;
   }
 
-  catchUp() {
-    // If Save was tapped, only the answer to it can tell whose round went in.
-    return this.head.round === this.state.round || this.head.save ? {} : this.overtaken();
-  }
-
-  overtaken() {
+  /** Bring the queue into line with the game. Says whether the open round was passed. */
+  tidy() {
+    const { state } = this;
+    const open = this.current;
+    for (const { id, name } of state.seats) this.names[id] = name;
+    // The first round should be the game's next. After a restore, it can even be ahead of it.
     for (const round of this.queue) {
-      const saved = round === this.head ? this.state.lastRound : {};
-      const differs = ([name, content]) => !isBlank(content) && says(content) !== says(saved[name]);
-      if (Object.entries(round.mine).some(differs))
-        this.strays.push(round.save?.slots ?? round.mine);
+      const unreachable = round === this.queue[0] && round.round > state.round;
+      if (!round.save && (round.round < state.round || unreachable)) round.passed = true;
     }
-    const beaten = Boolean(this.head.save);
-    this.queue = [blank(this.state.round)];
-    return { over: true, beaten };
+    this.queue = this.queue.filter((round) => !round.passed || !isEmpty(round.mine));
+    if (!this.current) {
+      const saves = this.queue.filter((round) => round.save).map((round) => round.round + 1);
+      this.queue.push(newRound(Math.max(state.round, ...saves)));
+    }
+    const { mine, edits, replaced } = this.current;
+    for (const name of this.isAhead ? [] : Object.keys(mine)) {
+      if (edits[name] || says(mine[name]) === says(this.slot(name))) continue;
+      if (!isBlank(mine[name]) && !isBlank(this.slot(name))) replaced.push(name);
+      delete mine[name];
+    }
+    return Boolean(open?.passed);
   }
 
   changed(news = {}) {
-    const { queue, strays } = this;
-    const used =
-      strays.length || queue.some((round) => round.save || Object.keys(round.mine).length);
-    this.kept.write(used ? { queue, strays } : null);
-    this.onChange(news);
+    const over = this.tidy();
+    const { queue, strays, names } = this;
+    const used = strays.length || queue.some((round) => round.save || !isEmpty(round.mine));
+    this.kept.write(used ? { queue, strays, names } : null);
+    this.onChange({ ...news, over });
     this.flush();
   }
 
@@ -156,34 +186,53 @@ export class SharedRound {
     if (this.sending) return;
     this.sending = true;
     while (!this.line.closed) {
-      const { round, edits, save } = this.head;
-      const unsent = Object.entries(edits).filter(([, edit]) => !edit.clash);
-      if (!unsent.length && !save) break;
+      const [head] = this.queue;
+      const edits = Object.entries(head.edits).filter(([, edit]) => !edit.clash);
+      if (!edits.length && !head.save && !head.passed) break;
       const before = this.state;
-      const body = { round, edits: Object.fromEntries(unsent), save, seat: this.seat };
+      const { round, save } = head;
+      const body = { round, edits: Object.fromEntries(edits), save, seat: this.seat };
       const answer = await this.line.ask(`${this.url}/taps?stamp=${before.stamp}`, { body });
-      if (answer) this.answered(body, answer, before);
-      else await pause(1000);
+      if (answer) {
+        this.hear(answer.state, before);
+        this.changed(this.answered(head, body, answer));
+      } else await pause(1000);
     }
     this.sending = false;
   }
 
-  answered(sent, { state, clashes, saved, error }, before) {
-    if (state.pulse >= this.state.pulse || before === this.state) this.state = state;
-    const { head } = this;
-    if (head.round !== sent.round) return this.changed();
-    if (saved) {
-      this.queue.shift();
-      if (!this.head) this.queue.push(blank(sent.round + 1));
-      return this.changed(this.catchUp());
-    }
-    if (state.round !== sent.round) return this.changed(this.overtaken());
+  answered(head, sent, { state, clashes, saved, error, instead }) {
+    if (!this.queue.includes(head)) return {};
+    if (saved) return this.drop(head);
+    if (state.round !== head.round || head.passed) return this.overtaken(head, instead);
     for (const [name, edit] of Object.entries(sent.edits)) {
       if (head.edits[name] && clashes.includes(name)) head.edits[name].clash = true;
       else if (head.edits[name] === edit) delete head.edits[name];
     }
-    const refused = head.save && (error || clashes.length > 0);
-    if (refused) head.save = null;
-    this.changed(refused ? { refused: error ?? {} } : this.catchUp());
+    if (!head.save || !(error || clashes.length)) return {};
+    if (!state.seats.length) return this.strand(head, null);
+    head.save = null;
+    return { refused: error ?? {} };
+  }
+
+  /** Another phone saved this round first: as it was entered here, or differently. */
+  overtaken(head, instead) {
+    const differs = ([name, content]) =>
+      !isBlank(content) && says(content) !== says(instead?.slots[name]);
+    if (Object.entries(head.mine).some(differs)) return this.strand(head, instead?.url);
+    this.drop(head);
+    return { beaten: Boolean(head.save) };
+  }
+
+  /** The rounds queued behind it were entered on top of this one, so each needs Save again. */
+  strand(head, savedAt) {
+    this.strays.push({ slots: head.save?.slots ?? head.mine, savedAt });
+    for (const round of this.queue) round.save = null;
+    return this.drop(head);
+  }
+
+  drop(head) {
+    this.queue.splice(this.queue.indexOf(head), 1);
+    return {};
   }
 }

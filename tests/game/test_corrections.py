@@ -77,7 +77,7 @@ def test_the_latest_correction_of_the_opening_rules_holds_from_the_start():
 def test_undo_walks_back_through_corrections_and_entries():
     played, seen = game(C_IN, C_IN, correction(2, None), correction(1, C_OUT)), []
     while undo := next_undo(played):
-        played = played.record(undo)
+        played = played.record(*undo)
         seen.append(totals(played)["C"])
     assert (seen, played.version) == ([6, 12, 6, 0], 8)
 
@@ -89,6 +89,7 @@ def test_undo_walks_back_through_corrections_and_entries():
         ([C_IN, correction(-1, None)], "no entry -1", 2),
         ([C_IN, correction(1, None), correction(2, None)], "itself a correction", 3),
         ([C_IN, correction(1, does("retire", "A"))], "same type", 2),
+        ([C_IN, correction(1, {**C_IN, "by": "D"})], "D has not sat down", 2),
         ([correction(0, None)], "not voided", 1),
         ([C_IN, correction(1, round_(A=1, B=1))], "no hand for C", 2),
         ([C_IN, correction(1, round_("A", A="9", B=1, C=1))], "too high", 2),
@@ -101,6 +102,21 @@ def test_a_correction_that_cannot_hold_is_refused(log, says, entry):
     with pytest.raises(Refusal, match=says) as refused:
         game(*log)
     assert refused.value.entry == entry
+
+
+def test_a_false_call_does_not_lift_a_player_who_is_out_by_then():
+    log = [
+        round_(A=0, B=0, C=0, D=0),
+        does("false_call", "A"),
+        correction(1, round_(A=70, B=0, C=0, D=65)),
+    ]
+    assert game(*log, players="ABCD", limit=60).table.places == {"A": 4, "B": 1, "C": 1, "D": 3}
+
+
+def test_the_consequences_include_who_is_exempt_next():
+    before = game(round_("A", A=0, B=0, C=0), stake=5, declarer_exempt=True)
+    after = record(before, correction(1, round_("B", A=0, B=0, C=0)))
+    assert consequences(before, after) == ["A's next stake is 5", "B's next stake is 0"]
 
 
 def test_corrections_have_a_limit():
@@ -125,7 +141,7 @@ class AnEvening(RuleBasedStateMachine):
             corrected = record(self.game, random_correction(dice, self.game))
         except Refusal:
             return
-        undone = corrected.record(next_undo(corrected))
+        undone = corrected.record(*next_undo(corrected))
         assert standing(undone) == standing(self.game)
         assert consequences(self.game, undone) == []
         assert next_undo(undone) == next_undo(self.game)
@@ -134,7 +150,7 @@ class AnEvening(RuleBasedStateMachine):
     @rule()
     def undo(self):
         if undo := next_undo(self.game):
-            self.game = self.game.record(undo)
+            self.game = self.game.record(*undo)
 
     @invariant()
     def replay_gives_the_same_game(self):

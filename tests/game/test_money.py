@@ -24,6 +24,7 @@ from companion.rules import Refusal
         ("1.250", "KWD", 1250),
         ("0,125", "KWD", 125),
         ("2,50", "KWD", 2500),
+        *[(typed, "INR", 5000) for typed in ("Rs.50", "Rs. 50", "rs 50")],
         ("5", None, 5),
     ],
 )
@@ -62,7 +63,10 @@ def test_a_split_as_people_type_it():
     assert [*map(read_split, typed)] == [(2, 1), (70, 30), (60, 40), (5, 3, 2), (70, 30), (1,)]
 
 
-@pytest.mark.parametrize("typed", ["", "2:0", "1.5:1", "1,5:1", "70%", "-1", "1 1 1 1 1 1", "half"])
+@pytest.mark.parametrize(
+    "typed",
+    ["", "2:0", "1.5:1", "1,5:1", "2/3 1/3", "66,6 33,3", "70%", "-1", "1 1 1 1 1 1", "half"],
+)
 def test_a_split_that_is_unclear_is_refused(typed):
     with pytest.raises(Refusal):
         read_split(typed)

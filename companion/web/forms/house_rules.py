@@ -149,9 +149,9 @@ def sample_split(text: str, currency: str | None) -> str:
         shares = read_split(text.strip() or "1")
     except Refusal as refusal:
         return f"{refusal.message}."
+    if len(shares) == 1:
+        return "The winner takes the whole pot."
     pot = read_money("30", currency)
     won = divide(pot, 1, {nth(place): share for place, share in enumerate(shares, 1)})
     takes = listed(f"{place} takes {show_money(s.won, currency)}" for place, s in won.items())
-    if len(shares) == 1:
-        return "The winner takes the whole pot."
     return f"Of a pot of {show_money(pot, currency)}, {takes}."

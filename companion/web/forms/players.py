@@ -103,7 +103,8 @@ class SeatsForm(EntryForm[Seats]):
 
     def declare(self) -> dict[str, Any]:
         table = self.table
-        order = list(self.current.order or ()) if self.current else []
+        said = (self.current.order if self.current else None) or ()
+        order = [name for name in said if name in table.names]
         order += [name for name in table.names if name not in order]
         everyone = self.choices(table.names)
         fields = {

@@ -25,7 +25,9 @@ class StopForm(EntryForm[Stop]):
     intro = "The game ends here. The lowest total still in takes first place."
 
     def declare(self) -> dict[str, Any]:
-        agreed = self.current.shares if self.current else None
+        said = (self.current.shares if self.current else None) or {}
+        # A voided stop may name someone whose joining has been voided too.
+        agreed = {name: said[name] for name in self.table.names if said.get(name)}
         how = "typed" if agreed else "places" if self.current else "fair"
         amounts = self.amounts(agreed) if agreed else {}
         fields: dict[str, Any] = {

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.game.chances import chances_of_winning
 from companion.game.checks import may_buy_back
-from companion.game.draft import contents, draft_as_json, from_round
-from companion.game.entries import Correction, Round
+from companion.game.draft import contents, draft_as_json
+from companion.game.entries import Correction
 from companion.game.play import Step
 from companion.game.pot import net, winnings
 from companion.game.sheets import score_sheet
@@ -25,7 +25,7 @@ from companion.web.addresses import is_local_only, shared_origin
 from companion.web.charts import totals_chart
 from companion.web.keypad_state import keypad_state
 from companion.web.memory import remember, seat_in, take_seat
-from companion.web.saving import form_version, save_and_return, to_board
+from companion.web.saving import save_and_return, saves, to_board
 
 blueprint = Blueprint("board", __name__, url_prefix=GAME)
 
@@ -63,7 +63,6 @@ def _questions(step: Step) -> dict[str, str]:
 def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     table = stored.game.table
     players = stored.with_ids([] if table.finished else table.still_in)
-    last = next((entry for entry in reversed(stored.game.log) if isinstance(entry, Round)), None)
     newest = latest_in_play(group) if table.finished else stored.number
     return keypad_state(table, players, contents(stored.draft)) | {
         "pulse": group.pulse,
@@ -71,13 +70,14 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
         "version": stored.game.version,
         "round": stored.rounds_entered,
         "draft": draft_as_json(stored.draft),
-        "lastRound": from_round(last, stored.ids) if last else {},
         "nextGame": url_for("board.show", number=newest) if newest > stored.number else None,
     }
 
 
 def _invitation(role: Role) -> str:
-    return shared_origin() + url_for("board.show", key=visit().group.keys[role])
+    """A phone that comes to play is first asked whose it is."""
+    invited = 1 if role == Role.PLAY else None
+    return shared_origin() + url_for("board.show", key=visit().group.keys[role], invited=invited)
 
 
 @blueprint.get("")
@@ -93,6 +93,7 @@ def show() -> str:
         state=live_state(group, stored),
         seat=seat_in(group),
         invitations={each.name.lower(): _invitation(each) for each in roles},
+        invited="invited" in request.args,
         local_only=is_local_only(),
     )
 
@@ -129,13 +130,9 @@ def seat() -> ResponseReturnValue:
 
 
 @blueprint.post("/undo")
+@saves
 def undo() -> ResponseReturnValue:
-    game = this_game().game
-    # A double tap finds its own undo in the log, and must not go one further back.
-    since = game.log[max(form_version(), 0) :]
-    if len(since) == 1 and isinstance(since[0], Correction) and since[0].undo:
-        return to_board()
-    correction = next_undo(game)
-    if correction is None:
+    corrections = next_undo(this_game().game)
+    if not corrections:
         raise Refusal("nothing_to_undo", "There is nothing left to undo")
-    return save_and_return([correction])
+    return save_and_return(corrections)

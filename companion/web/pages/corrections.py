@@ -20,7 +20,7 @@ from companion.web.forms.base import EntryForm
 from companion.web.forms.kinds import FORMS
 from companion.web.forms.rule_change import OpeningRulesForm
 from companion.web.keypad_state import keypad_state
-from companion.web.saving import save_and_return, to_board
+from companion.web.saving import save_and_return, saves, to_board
 
 blueprint = Blueprint("corrections", __name__, url_prefix=GAME)
 
@@ -110,6 +110,7 @@ def restore(position: int, version: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/entries/<int:position>/confirm")
+@saves
 def confirm(position: int) -> ResponseReturnValue:
     game = this_game().game
     _versions(game, position)
@@ -122,7 +123,7 @@ def confirm(position: int) -> ResponseReturnValue:
     corrections = [Correction.of(position, replacement)]
     if "void_later" in request.form:
         later = request.form.getlist("later", type=int)
-        corrections += [Correction.of(each, None) for each in later]
+        corrections += [Correction.of(each, None, follows=True) for each in later]
     try:
         return save_and_return(corrections)
     except Refusal as refusal:
@@ -136,7 +137,13 @@ def _confirmation(
 ) -> ResponseReturnValue:
     """Show all that a correction will change, before it is saved."""
     replacement = replacement.unsigned() if replacement else None
-    holds = _versions(game, position)[-1]
+    versions = _versions(game, position)
+    holds = versions[-1]
+    if request.form.get("seen", len(versions), type=int) != len(versions):
+        refusal = Refusal(
+            "stale_version",
+            "Another phone has corrected this since you opened it. Yours would replace theirs",
+        )
     if replacement == (holds.unsigned() if holds else None):
         flash("Nothing was changed.")
         return to_board()
@@ -150,6 +157,7 @@ def _confirmation(
         game=game,
         position=position,
         replacement=replacement,
+        restoring=holds is None,
         as_json=json.dumps(replacement.as_json() if replacement else None),
         step=after.step_at(position),
         changes=consequences(game, after),

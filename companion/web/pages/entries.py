@@ -15,7 +15,7 @@ from companion.store.regulars import Regulars
 from companion.web.access import GAME, this_game, visit
 from companion.web.errors import status_of
 from companion.web.forms.kinds import FORMS
-from companion.web.saving import form_version, save_and_return, to_board
+from companion.web.saving import form_version, save_and_return, saves, to_board
 
 blueprint = Blueprint("entries", __name__, url_prefix=GAME)
 
@@ -32,6 +32,7 @@ def menu() -> str:
 
 
 @blueprint.route(f"/enter/<any({', '.join(FORMS)}):kind>", methods=["GET", "POST"])
+@saves
 def enter(kind: str) -> ResponseReturnValue:
     stored = this_game()
     game, posted = stored.game, request.method == "POST"
@@ -68,11 +69,13 @@ def enter(kind: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/buy-back/<int:player>")
+@saves
 def buy_back(player: int) -> ResponseReturnValue:
     return save_and_return([BuyBack(player=this_game().name_of(player))])
 
 
 @blueprint.post("/false-call/<int:player>")
+@saves
 def false_call(player: int) -> ResponseReturnValue:
     return save_and_return([FalseCall(player=this_game().name_of(player))])
 

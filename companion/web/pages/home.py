@@ -13,6 +13,7 @@ from companion.web.access import GAME, GROUP, this_game, visit, watchable
 from companion.web.errors import status_of
 from companion.web.memory import remember
 from companion.web.protection import count_new_group
+from companion.web.saving import request_id
 
 blueprint = Blueprint("home", __name__)
 
@@ -67,7 +68,7 @@ def import_game() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("home/import.html", refusal=None)
     try:
-        number = import_into(visit().group, _uploaded())
+        number = import_into(visit().group, _uploaded(), request_id())
     except Refusal as refusal:
         return render_template("home/import.html", refusal=refusal), status_of(refusal)
     return redirect(url_for("board.show", number=number), 303)

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 from pydantic import TypeAdapter
 
-from companion.game.draft import AT_MOST_A_TABLE, Content, SlotName, as_round
+from companion.game.draft import AT_MOST_A_TABLE, Content, SlotName, as_round, from_round
 from companion.game.entries import Round
 from companion.game.game_file import read_json
 from companion.rules.refusal import Refusal
@@ -40,6 +40,20 @@ def _news(group: Group, stored: StoredGame) -> dict[str, Any]:
     return state
 
 
+def _saved_round(stored: StoredGame, index: int) -> dict[str, Any] | None:
+    """What went into the log as the round that a phone is still holding, if anything has."""
+    rounds = [
+        (at, entry) for at, entry in enumerate(stored.game.log, 1) if isinstance(entry, Round)
+    ]
+    if not 0 <= index < len(rounds):
+        return None
+    position, entry = rounds[index]
+    return {
+        "slots": from_round(entry, stored.ids),
+        "url": url_for("corrections.entry", position=position),
+    }
+
+
 @blueprint.get("/live")
 @watchable
 def live() -> Response:
@@ -49,8 +63,10 @@ def live() -> Response:
 
 @blueprint.post("/taps")
 def taps() -> dict[str, Any]:
-    synced = sync(visit().group, game_number(), validated(_TAPS, _sent()))
-    answer = {"clashes": synced.clashes, "saved": synced.saved}
+    sent = validated(_TAPS, _sent())
+    synced = sync(visit().group, game_number(), sent)
+    instead = None if synced.saved else _saved_round(synced.stored, sent.round)
+    answer = {"clashes": synced.clashes, "saved": synced.saved, "instead": instead}
     refusal = synced.refusal.as_json() if synced.refusal else {}
     return answer | refusal | {"state": _news(synced.group, synced.stored)}
 

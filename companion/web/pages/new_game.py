@@ -51,7 +51,7 @@ def another() -> ResponseReturnValue:
     if form.submitted:
         try:
             game = form.game()
-            number = start_game(group, game, request_id(game.players, game.rules))
+            number = start_game(group, game, request_id())
         except Refusal as error:
             refusal = error
         else:

@@ -41,8 +41,7 @@ def pay() -> ResponseReturnValue:
         if currency not in balances(group):
             raise Refusal("bad_payment", "The group has no tab in that currency")
         amount = read_money(form.get("amount", ""), currency)
-        id_ = request_id(payer, payee, amount, currency)
-        record_payment(group, payer, payee, amount, currency, id_)
+        record_payment(group, payer, payee, amount, currency, request_id(), owed="owed" in form)
     except Refusal as refusal:
         return show(refusal), status_of(refusal)
     flash("The payment is recorded.")
