@@ -22,7 +22,7 @@ _HEADERS = {
         "frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "private, no-cache",
     "X-Robots-Tag": "noindex, nofollow",
 }
 
@@ -59,10 +59,13 @@ def _allow_large_imports() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
-    if request.endpoint != "static":
-        response.headers["Cache-Control"] = "private, no-cache"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint != "static" or response.status_code >= 400:
+        response.headers.extend(_HEADERS)
     elif response.status_code == 200:
+        # A static file never changes under its path, so these would only add to the first load.
+        for header in ("Content-Disposition", "ETag", "Expires", "Last-Modified"):
+            del response.headers[header]
         # Flask-Compress gives a stream no gzip, and browsers take nothing better over plain http.
         response.direct_passthrough = False
         response.make_sequence()

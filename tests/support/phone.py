@@ -59,6 +59,9 @@ class Phone:
                 self.pad.locator(".controls, .says").get_by_role("button", name=name, exact=True)
             )
 
+    def next(self):
+        self.tap(self.pad.locator("[data-do=next]"))
+
     def cards(self, text):
         for card in text.split():
             self.tap(self.pad.locator(f'[data-do=card][data-value="{card}"]:visible'))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
+from wtforms import SelectChoice
 from wtforms.form import BaseForm
 
 from companion.game.entries import Action
@@ -38,9 +39,9 @@ class EntryForm(ABC, Generic[E]):
     def entry(self) -> E:
         """The entry as filled in, or a Refusal."""
 
-    def choices(self, names: Iterable[str]) -> list[tuple[str, str]]:
+    def choices(self, names: Iterable[str]) -> list[SelectChoice]:
         """Players go by id, so that a rename does not spoil a form that is open."""
-        return [(self.id_of(name), name) for name in names]
+        return [SelectChoice(self.id_of(name), name) for name in names]
 
     def id_of(self, name: str | None) -> str:
         return str(self.ids[name]) if name else ""

@@ -7,7 +7,7 @@ from typing import Any
 from babel.core import get_global
 from babel.numbers import get_currency_name, get_territory_currencies
 from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, Field, SelectField, StringField
+from wtforms import BooleanField, Field, SelectChoice, SelectField, StringField
 from wtforms.form import BaseForm
 
 from companion.game.money import as_decimal, read_money, read_split, show_money, show_split
@@ -53,8 +53,8 @@ def _field(name: str, rule: Rule, rules: HouseRules) -> Any:
         own = {rules.currency: rules.currency} if rules.currency else {}
         choices = _currencies() | {code: code for code in own.keys() - _currencies()}
     if choices:
-        listing = [("", rule.empty)] if rule.empty else []
-        listing += [(str(value), text) for value, text in choices.items()]
+        listing = [SelectChoice("", rule.empty)] if rule.empty else []
+        listing += [SelectChoice(str(value), text) for value, text in choices.items()]
         return SelectField(rule.label, choices=listing, **options)
     blank = rule.empty or ("The smallest there is" if name == "coin" else "None")
     hints = {
@@ -69,7 +69,7 @@ class RulesForm:
         self, rules: HouseRules, data: FormData | None, only: Collection[str] = RULES.keys()
     ) -> None:
         """A form that starts from `rules`, for those named in `only`. The rest stay as they are."""
-        self.start, self._data = rules, data
+        self.start = rules
         self.fields = BaseForm([(n, _field(n, RULES[n], rules)) for n in RULES if n in only])
         self.fields.process(data)
 
@@ -88,9 +88,10 @@ class RulesForm:
 
     @property
     def sample(self) -> str:
-        typed = self._data or MultiDict()
-        split = typed.get("pot_shares", show_split(self.start.pot_shares))
-        return sample_split(split, typed.get("currency", self.start.currency))
+        currency = (
+            self.fields["currency"].data if "currency" in self.fields else self.start.currency
+        )
+        return sample_split(self.fields["pot_shares"].data or "", currency)
 
     def read(self) -> HouseRules:
         """The rules as filled in. A Refusal leaves each reason on its field."""

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Any, ClassVar
 
-from wtforms import RadioField, SelectField, StringField
+from wtforms import RadioField, SelectChoice, SelectField, StringField
 
 from companion.game.checks import may_buy_back
 from companion.game.entries import BuyBack, FalseCall, Join, Retire, Seats
@@ -79,7 +79,7 @@ class JoinForm(EntryForm[Join]):
         return f"A latecomer starts at {self.table.highest_in}, the highest total still in{pays}."
 
     def declare(self) -> dict[str, Any]:
-        seats = [(id_, f"After {name}") for id_, name in self.choices(self.table.names[:-1])]
+        seats = [SelectChoice(self.id_of(name), f"After {name}") for name in self.table.names[:-1]]
         return {
             "player": StringField(
                 "Name",
@@ -88,7 +88,7 @@ class JoinForm(EntryForm[Join]):
             ),
             "after": SelectField(
                 "Seat",
-                choices=[("", f"After {self.table.names[-1]} (the last seat)"), *seats],
+                choices=[SelectChoice("", f"After {self.table.names[-1]} (the last seat)"), *seats],
                 default=self.id_of(self.current.after if self.current else None),
             ),
         }
@@ -111,7 +111,7 @@ class SeatsForm(EntryForm[Seats]):
             f"seat-{n}": SelectField(f"Seat {n}", choices=everyone, default=self.id_of(name))
             for n, name in enumerate(order, 1)
         }
-        dealers = [("", "Whoever's turn it is"), *self.choices(table.still_in)]
+        dealers = [SelectChoice("", "Whoever's turn it is"), *self.choices(table.still_in)]
         dealer = self.id_of(self.current.dealer if self.current else None)
         return fields | {"dealer": SelectField("Next to deal", choices=dealers, default=dealer)}
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from wtforms import SelectField, StringField
+from wtforms import SelectChoice, SelectField, StringField
 
 from companion.game.checks import require_hands
 from companion.game.entries import Round
@@ -45,14 +45,14 @@ class RoundForm(EntryForm[Round]):
         fields: dict[str, Any] = {
             "down": SelectField(
                 "Who went down?",
-                choices=[("", "Nobody"), *self.choices(self.shown)],
+                choices=[SelectChoice("", "Nobody"), *self.choices(self.shown)],
                 default=self.id_of(self.current.down if self.current else None),
             )
         }
         for name in self.shown:
             way, text = _as_typed(self.current.hands.get(name) if self.current else None)
             fields[f"way-{self.ids[name]}"] = SelectField(
-                "Entered as", choices=list(_WAYS.items()), default=way
+                "Entered as", choices=[SelectChoice(*each) for each in _WAYS.items()], default=way
             )
             fields[f"hand-{self.ids[name]}"] = StringField(
                 "Cards or points", default=text, render_kw={"autocapitalize": "characters"}

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from wtforms import RadioField, StringField
+from wtforms import RadioField, SelectChoice, StringField
 
 from companion.game.chances import fair_shares
 from companion.game.entries import Stop
@@ -31,7 +31,11 @@ class StopForm(EntryForm[Stop]):
         how = "typed" if agreed else "places" if self.current else "fair"
         amounts = self.amounts(agreed) if agreed else {}
         fields: dict[str, Any] = {
-            "how": RadioField("Split the pot", choices=list(_SPLITS.items()), default=how)
+            "how": RadioField(
+                "Split the pot",
+                choices=[SelectChoice(*each) for each in _SPLITS.items()],
+                default=how,
+            )
         }
         for name in self.table.names:
             typed = as_decimal(amounts[name], self.table.rules.currency) if amounts else ""

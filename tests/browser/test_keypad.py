@@ -1,0 +1,150 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import file
+from tests.support.phone import saved_log
+
+
+@pytest.fixture
+def table(server, new_phone):
+    def sit(**rules):
+        links = server.new_game(file(**rules))
+        return new_phone(links["url"]), lambda entries=1: saved_log(links, entries)
+
+    return sit
+
+
+def test_a_round_takes_a_tap_a_card_and_a_tap_a_player(table):
+    phone, log = table()
+    phone.tap(phone.player("North"))
+    expect(phone.pad.locator(".keys button")).to_have_text([*"A234567", "No spare", "Rummy"])
+    phone.cards("6")
+    phone.cards("K Q 6 4")
+    expect(phone.pad.get_by_label("the 6, laid off")).to_be_visible()
+    expect(phone.hand_of("East")).to_contain_text("+24 → 24")
+    expect(phone.hand_of("South")).to_contain_text("not entered")
+    phone.key("Next", "9", "3", "Next", "10", "8", "5", "Save")
+    phone.sees_totals(6, 24, 12, 23)
+    assert phone.taps <= 10 + 4 + 1
+    phone.press("Undo")
+    phone.sees_totals(0, 0, 0, 0)
+    assert len(log(2)) == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "points"),
+    [
+        ([*"12233445"], [12, 23, 34, 45]),
+        (["3", "Next", "8", "Next", "9", "Next", "1"], [3, 8, 9, 1]),
+        ([*"0223", "Next", *"70"], [0, 22, 3, 70]),
+    ],
+)
+def test_points_for_four_take_at_most_eleven_taps(table, keys, points):
+    phone, _ = table()
+    phone.press("Points only")
+    phone.key(*keys, "Save")
+    phone.sees_totals(*points)
+    assert phone.taps <= 11
+
+
+def test_slips_can_be_taken_back_and_wipe_nothing(table):
+    phone, _ = table()
+    phone.press("Points only")
+    phone.key(*"85")
+    expect(phone.pad).to_contain_text("A hand counts from 0 to 70, not 85")
+    phone.key("Take back the last", "Take back the last", *"58", "Take back the last")
+    expect(phone.hand_of("North")).to_contain_text("5 points")
+    phone.key("Next", "Leftover", "king", "queen")
+    phone.pad.get_by_role("button", name="Nothing left").tap(force=True)
+    expect(phone.hand_of("East")).to_contain_text("+20")
+    phone.page.go_back()
+    expect(phone.pad).to_be_hidden()
+    phone.sees("Nobody went down")
+
+
+def test_a_hardware_keyboard_does_the_same(table):
+    phone, _ = table()
+    phone.player("North").focus()
+    phone.page.keyboard.type("\n6k q 6 4\n10 t 9 x")
+    phone.page.keyboard.press("Backspace")
+    phone.page.keyboard.type("\na\n")
+    phone.sees_totals(6, 24, 20, 1)
+
+
+def test_a_whole_hand_is_grouped_and_can_be_regrouped(table):
+    phone, log = table(players="AB", packs=1)
+    phone.tap(phone.player("A"))
+    phone.key("No spare", "Whole hand")
+    phone.cards("5H")
+    expect(phone.pad.get_by_label("5 of hearts, used up")).to_be_visible()
+    phone.cards("6H 7H 8H 8C 8D KS")
+    expect(phone.pad).to_contain_text("A set of eights")
+    phone.key("Regroup")
+    phone.tap(
+        phone.pad.get_by_role("group").filter(has_text="A sequence").get_by_role("button").first
+    )
+    phone.key("8 of hearts")
+    expect(phone.pad).to_contain_text("it takes three cards or more")
+    phone.key("Left over", "8 of clubs", "8 of diamonds")
+    expect(phone.pad).to_contain_text("could count 10")
+    expect(phone.hand_of("B")).to_contain_text("+26")
+    phone.key("Take it", "Save")
+    phone.sees_totals(0, 10)
+    assert "cards" in log()[0]["hands"]["B"]
+
+
+def test_the_keypad_follows_the_house_rules(table):
+    phone, log = table(players="AB", lay_off="melds", jokers=1, spare_max=3, false_call_points=20)
+    phone.tap(phone.player("B"))
+    phone.page.keyboard.type("9")
+    expect(phone.pad).to_contain_text("too high: three or lower")
+    phone.key("False call")
+    phone.sees_totals(0, 20)
+    phone.tap(phone.player("A"))
+    phone.key("Whole hand")
+    phone.cards("5H 6H 7H 9C 9D JK 3S")
+    expect(phone.pad).to_contain_text("The spare counts 3")
+    phone.key("Confirm melds")
+    phone.cards("8H 9H KS")
+    phone.key("Save")
+    phone.sees_totals(3, 30)
+    assert len(log(2)[1]["hands"]["A"]["melds"]) == 2
+
+
+@pytest.mark.parametrize("players", [4, 12])
+def test_keys_are_44_pixels_and_nothing_scrolls(table, players):
+    phone, _ = table(players=[f"Player {n}" for n in range(players)], jokers=2)
+    expect(phone.page.locator(".player").last).to_be_in_viewport(ratio=1)
+    phone.tap(phone.player("Player 0"))
+    for keys in ([], ["ace"], ["king", "Points"], ["Whole hand"]):
+        phone.key(*keys)
+        for key in phone.pad.locator(".controls button:visible").all():
+            box = key.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            assert box["y"] + box["height"] <= 640
+        scrolls = "e => e.scrollHeight > e.clientHeight"
+        assert not phone.pad.evaluate(scrolls)
+        assert keys == ["Whole hand"] or not phone.pad.locator(".hands").evaluate(scrolls)
+    assert phone.pad.locator("input, textarea").count() == 0
+
+
+def test_a_slow_answer_neither_drops_nor_reorders_taps(table):
+    phone, log = table(players="AB")
+    held = []
+    phone.page.route(
+        "**/taps*", lambda route: held.append(route) if not held else route.continue_()
+    )
+    phone.tap(phone.player("A"))
+    phone.cards("A K 3 Q 4 J")
+    phone.tap(phone.pad.get_by_label("Take back the queen"))
+    phone.key("9", "Save")
+    held[0].continue_()
+    phone.sees_totals(1, 36)
+    assert log()[0]["hands"]["B"] == {"left": "K 3 4 J 9"}
+
+
+def test_a_hand_can_be_checked_by_tapping(server, new_phone):
+    phone = new_phone(f"{server.url}/check")
+    for card in ("8S", "9S", "2D", "JS", "QS", "KS", "AS"):
+        phone.page.locator(f'.deck [data-value="{card}"]').tap()
+    phone.sees("It is a Rummy!")

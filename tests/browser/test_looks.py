@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.games import correction, example, file, round_
+from tests.support.routes import eventful, routes
+from tests.support.servers import call
+
+LONG_NAMES = [
+    f"{letter}{word * 40}"[:40]
+    for letter, word in zip(
+        "ABCDEFGHIJKL", ["W", "王小明", "محمد", "Åsa ", "राम", "😀"] * 2, strict=True
+    )
+]
+
+
+def every_screen(app, server, phone, game):
+    """Opens each page of a game in play, each state of the keypad, and the pages of its end."""
+    links = server.new_game(game)
+    key = links["owner_url"].split("/")[4]
+    paths = [
+        path
+        for endpoint, method, path in routes(app, key)
+        if method == "GET"
+        and not re.search(r"^(api|keypad)|code|export|manifest|split|archived", endpoint)
+    ]
+    ended = [
+        path
+        for path in paths
+        if re.search(r"/(1|ledger|result|standings|tab|finished|[0-9a-f]{32})$", path)
+    ]
+    for path in [*ended, "/nowhere", "/check?cards=AD AH 2S 3C 4C 5C 7C"]:
+        yield phone.open(server.url + path).page.url
+    reopen = {"id": "1", "version": len(game["log"]), "entry": correction(len(game["log"]), None)}
+    assert call(f"{links['api_url']}/log", reopen)[0] == 201
+    for path in [*paths, f"/g/{key}/games/1/entries/4"]:
+        phone.open(server.url + path)
+        phone.page.evaluate("document.querySelectorAll('details').forEach(d => { d.open = true })")
+        yield path
+    phone.open(links["url"])
+    phone.tap(phone.page.locator("a.player").first)
+    yield "the spare"
+    phone.cards("6 K 6")
+    phone.sees("laid off")
+    yield "a leftover"
+    phone.key("Next", "Whole hand")
+    yield "the pack"
+    phone.cards("5H 6H 7H 8H 8C 8D KS")
+    phone.sees("A set of eights")
+    yield "a whole hand"
+    phone.key("Regroup")
+    yield "regrouping"
+    phone.key("Next", "Points")
+    yield "points"
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_any_screen(app, server, new_phone, theme):
+    phone, axe = new_phone(server.url, color_scheme=theme), Axe()
+    found = {
+        (screen, violation["id"], violation["nodes"][0]["html"][:120])
+        for screen in every_screen(app, server, phone, eventful())
+        for violation in axe.run(phone.page).response["violations"]
+    }
+    assert found == set()
+
+
+def test_twelve_long_names_in_any_script_fit_320_pixels(app, server, new_phone):
+    phone = new_phone(server.url, viewport={"width": 320, "height": 640})
+    widest = "Math.max(...[...document.querySelectorAll('html, dialog')].map(e => e.scrollWidth))"
+    screens = every_screen(app, server, phone, eventful(LONG_NAMES[:11], LONG_NAMES[11]))
+    assert [screen for screen in screens if phone.page.evaluate(widest) > 320] == []
+
+
+def test_the_boards_first_load_is_under_40_kilobytes_from_one_host(server, new_phone):
+    players = ["North", "East", "South", "West", "Fifth", "Sixth"]
+    log = [
+        round_(**{name: (7 * n + 3 * seat) % 40 for seat, name in enumerate(players)})
+        for n in range(30)
+    ]
+    phone, requests = new_phone("about:blank"), []
+    phone.page.on("requestfinished", lambda request: requests.append(request))
+    with phone.page.expect_request("**/live*"):
+        phone.open(server.new_game(file(*log, players=players, limit=1000, stake=5))["url"])
+    sizes = [request.sizes() for request in requests]
+    assert 10_000 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 40_000
+    assert {request.url.split("/")[2] for request in requests} == {f"laptop.test:{server.port}"}
+
+
+def test_the_result_prints_on_one_page(server, new_phone):
+    url = server.new_game(eventful(LONG_NAMES[:11], LONG_NAMES[11]))["url"]
+    pdf = new_phone(f"{url}/result").page.pdf(
+        format="A4", margin=dict.fromkeys(("top", "bottom"), "1cm")
+    )
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
+def test_on_a_secure_origin_the_board_keeps_the_screen_awake(server, new_phone):
+    page = new_phone("about:blank").page
+    page.add_init_script("navigator.wakeLock.request = async (kind) => { window.held = kind; }")
+    page.goto(server.new_game(example("in-play"))["url"])
+    assert page.evaluate("window.held") == "screen"
+    icons = call(f"{server.url}/manifest.webmanifest")[1]["icons"]
+    assert [page.request.get(server.url + icon["src"]).status for icon in icons] == [200, 200]

@@ -1,0 +1,48 @@
+"""A smoke test in the engine that iPhones use."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+
+from tests.support.games import file
+from tests.support.phone import saved_log
+from tests.support.servers import eventually
+
+
+@pytest.fixture
+def webkit():
+    driver = shutil.which("WebKitWebDriver")
+    browsers = list(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
+    if not (driver and browsers and shutil.which("Xvfb")):
+        pytest.skip("WebKitGTK's driver or Xvfb is not installed")
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE
+    ) as screen:
+        try:
+            display = {"DISPLAY": f":{int(screen.stdout.readline())}"}
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(browsers[0])
+            options.add_argument("--automation")
+            service = webdriver.WebKitGTKService(driver, env=os.environ | display)
+            with webdriver.WebKitGTK(options=options, service=service) as browser:
+                browser.implicitly_wait(15)
+                yield browser
+        finally:
+            screen.terminate()
+
+
+def test_a_round_on_the_keypad(server, webkit):
+    links = server.new_game(file(players="AB"))
+    webkit.get(links["url"])
+    webkit.find_element(By.CSS_SELECTOR, "a.player").click()
+    for rank in "6K64":
+        webkit.find_element(By.CSS_SELECTOR, f'.keys [data-value="{rank}"]').click()
+    assert webkit.find_element(By.CSS_SELECTOR, ".card.laid").text == "6"
+    webkit.find_element(By.CSS_SELECTOR, "[data-do=next]").click()
+    eventually(lambda: "Round 1 is saved" in webkit.find_element(By.ID, "live").text)
+    assert saved_log(links, 1)[0]["hands"] == {"A": {"left": "6"}, "B": {"left": "K 6 4"}}

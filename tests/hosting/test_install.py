@@ -1,0 +1,47 @@
+import re
+import subprocess
+import sys
+import sysconfig
+import urllib.request
+import venv
+from pathlib import Path
+
+from tests.support.games import example
+from tests.support.servers import Server
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_wheel_runs_outside_the_checkout_and_keeps_its_data_in_the_users_folder(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    venv.create(tmp_path / "env", symlinks=True)
+    python = tmp_path / "env" / "bin" / "python"
+    install = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--no-deps",
+        "--no-index",
+    ]
+    subprocess.run([*install, *tmp_path.glob("*.whl")], check=True, capture_output=True)
+    # The dependencies are borrowed, so that the test needs no network.
+    (packages,) = tmp_path.glob("env/lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+
+    server = Server(tmp_path / "unused", [python.with_name("rummy-companion")], ["serve"])
+    server.environment |= {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "share")}
+    try:
+        links = server.start(cwd=tmp_path).new_game(example("an-evening"))
+        fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+        board = fetch(links["url"]).read().decode()
+        assert "East wins" in board
+        assert (
+            b".card" in fetch(server.url + re.search(r'href="(/static/\S+css)"', board)[1]).read()
+        )
+    finally:
+        server.kill()
+    assert [path.parent.name for path in tmp_path.rglob("companion.sqlite3")] == ["rummy-companion"]

@@ -1,0 +1,137 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import inspect, text
+
+from companion.rules import Refusal
+from companion.store import backups, schema
+from companion.store.database import db, upkeep_engine
+from companion.store.groups import all_groups
+from companion.store.models import Base
+from tests.support.client import Visitor
+from tests.support.games import DATA, example, round_
+
+FORMATS = sorted(DATA.glob("format-*"))
+NEXT = """
+import sqlalchemy as sa
+from alembic import op
+revision, down_revision = "9999", "{head}"
+def upgrade():
+    op.create_table("extra", sa.Column("id", sa.Integer))
+    {more}
+"""
+
+
+def test_the_models_and_the_migrations_agree(app):
+    with app.app_context(), db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+@pytest.fixture
+def add_migration(app, tmp_path, monkeypatch):
+    def add(more=""):
+        with app.app_context(), db.engine.connect() as connection:
+            head = schema.revision_of(connection)
+        folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+        (folder / "versions" / "9999_next.py").write_text(NEXT.format(head=head, more=more))
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+
+    return add
+
+
+def test_a_copy_is_taken_before_a_migration(visitor, make_app, add_migration, tmp_path):
+    visitor.game(example("an-evening"))
+    add_migration()
+    make_app()
+    make_app()
+    (copy,) = (tmp_path / "data" / "backups").iterdir()
+    with closing(sqlite3.connect(copy)) as kept:
+        assert kept.execute("SELECT count(*) FROM entries").fetchone() == (7,)
+        assert kept.execute("SELECT version_num FROM alembic_version").fetchone() != ("9999",)
+
+
+def test_a_migration_that_fails_leaves_nothing_behind(app, make_app, add_migration):
+    add_migration("raise RuntimeError")
+    with pytest.raises(RuntimeError):
+        make_app()
+    with app.app_context():
+        assert "extra" not in inspect(db.engine).get_table_names()
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(app, make_app, tmp_path):
+    with app.app_context():
+        db.session.execute(text("UPDATE alembic_version SET version_num = 'future'"))
+        db.session.commit()
+        db.engine.dispose()
+
+    def files():
+        return {path.name: path.read_bytes() for path in tmp_path.rglob("*.sqlite3")}
+
+    before = files()
+    with pytest.raises(Refusal, match="newer Rummy Companion"):
+        make_app()
+    assert files() == before
+    with upkeep_engine(app.extensions["settings"].database).connect() as connection:
+        assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "future"
+
+
+def test_restore_brings_back_the_backup_and_keeps_what_it_replaces(app, visitor, tmp_path):
+    settings, game = app.extensions["settings"], visitor.game(example("in-play"))
+    backup = backups.back_up(settings.database, tmp_path / "backup.sqlite3")
+    game.add(round_(East=1, South=1, West=1))
+    kept = backups.restore(settings.database, backup, settings.backups)
+    assert game.standing["version"] == 4
+    assert game.add(round_(East=2, South=2, West=2)).status_code == 201
+    assert visitor.game().standing["version"] == 0
+    backups.restore(settings.database, kept, settings.backups)
+    assert game.totals == [110, 6, 92, 82]
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database" * 100])
+def test_a_file_that_is_no_backup_restores_nothing(app, visitor, tmp_path, content):
+    settings, game = app.extensions["settings"], visitor.game(example("in-play"))
+    (tmp_path / "bad").write_bytes(content)
+    with pytest.raises(Refusal, match="not a Rummy Companion backup"):
+        backups.restore(settings.database, tmp_path / "bad", settings.backups)
+    assert game.standing["version"] == 4
+
+
+def assert_holds(found, kept):
+    """Later versions may add fields, but not drop or change one."""
+    if isinstance(kept, dict):
+        for key, value in kept.items():
+            assert_holds(found[key], value)
+    elif isinstance(kept, list):
+        for pair in zip(found, kept, strict=True):
+            assert_holds(*pair)
+    else:
+        assert found == kept
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_what_every_released_version_stored_opens_whole(make_app, database_url, tmp_path, folder):
+    export, game_file, standings = (
+        json.loads((folder / f"{name}.json").read_bytes())
+        for name in ("group", "game", "standings")
+    )
+    if not database_url:
+        (tmp_path / "data").mkdir()
+        shutil.copy(folder / "companion.sqlite3", tmp_path / "data")
+    app = make_app()
+    if database_url:
+        settings = app.extensions["settings"]
+        backups.restore(settings.database, folder / "companion.sqlite3", settings.backups)
+    with app.app_context():
+        (group,) = all_groups()
+    visitor = Visitor(app)
+    assert visitor.client.get(f"/g/{group.play_key}/games/2/live").json["draft"]
+    for path in (f"/g/{group.play_key}", visitor.upload(export).path):
+        assert_holds(visitor.client.get(f"{path}/export").json, export)
+        for number, standing in enumerate(standings, 1):
+            assert_holds(visitor.client.get(f"/api{path}/games/{number}").json, standing)
+    assert_holds(visitor.game(game_file).standing, standings[-1])

@@ -1,0 +1,102 @@
+import pytest
+
+from tests.support.games import does, file, round_
+
+
+class Keypad:
+    """What a phone's keypad sends."""
+
+    def __init__(self, game, phone):
+        self.game, self.phone, self.ids = game, phone, game.ids
+
+    def edit(self, name, content, count=1, base=None):
+        mark = {"phone": self.phone, "count": count}
+        return {str(self.ids.get(name, name)): {"content": content, "mark": mark, "base": base}}
+
+    def send(self, edits=None, **more):
+        body = {"round": 0, "edits": edits or {}, **more}
+        answer = self.game.client.post(f"{self.game.board}/taps", json=body)
+        assert answer.status_code == 200, answer.json
+        return answer.json
+
+    def leftover(self, name, text, **options):
+        return self.send(self.edit(name, {"hand": {"left": text}}, **options))
+
+    def to_save(self, id="save", version=0):
+        slots = {name: slot["content"] for name, slot in self.game.state["draft"].items()}
+        return {"id": id, "version": version, "slots": slots}
+
+
+@pytest.fixture
+def game(visitor):
+    return visitor.game(file(players="ABC", buy_backs=1))
+
+
+@pytest.fixture
+def phones(game):
+    return Keypad(game, "a"), Keypad(game, "b")
+
+
+def points(answer):
+    return [seat.get("result", {}).get("points") for seat in answer["state"]["seats"]]
+
+
+def fill(phone):
+    for name in "ABC":
+        phone.leftover(name, "K")
+
+
+def test_a_hand_entered_before_the_spare_is_laid_off_when_it_is_known(phones):
+    one, two = phones
+    assert points(two.leftover("B", "K 6")) == [None, 16, None]
+    one.send(one.edit("down", {"player": one.ids["A"]}))
+    assert points(one.leftover("A", "6")) == [6, 10, None]
+
+
+def test_a_hand_is_replaced_only_by_a_phone_that_has_seen_it(phones):
+    one, two = phones
+    one.leftover("B", "K")
+    answer = two.leftover("B", "9")
+    assert (answer["clashes"], points(answer)[1]) == ([str(one.ids["B"])], 10)
+    assert two.leftover("B", "K")["clashes"] == []
+    assert points(one.leftover("B", "9", base={"phone": "b", "count": 1}))[1] == 9
+
+
+def test_a_request_that_arrives_late_does_not_undo_its_successor(phones):
+    phones[0].leftover("B", "K Q", count=2)
+    assert points(phones[0].leftover("B", "K", count=1))[1] == 20
+
+
+def test_a_save_records_one_round_in_the_name_of_its_seat(game, phones):
+    one, two = phones
+    fill(one)
+    mine, theirs = one.to_save(), two.to_save("other")
+    assert [one.send(save=mine, seat=one.ids["C"])["saved"] for _ in range(2)] == [True, True]
+    late = two.send(save=theirs)
+    assert (late["saved"], late["instead"]["url"]) == (False, f"{game.board}/entries/1")
+    assert ([entry["by"] for entry in game.log], game.state["draft"]) == (["C"], {})
+
+
+def test_a_save_does_not_pass_over_a_hand_that_changed_meanwhile(game, phones):
+    one, two = phones
+    fill(one)
+    save = one.to_save()
+    two.leftover("B", "9", base={"phone": "a", "count": 1})
+    assert one.send(save=save)["error"]["code"] == "round_changed"
+    assert (game.log, len(game.state["draft"])) == ([], 3)
+
+
+def test_a_save_does_not_drop_the_hand_of_a_player_who_is_out_by_then(game, phones):
+    fill(phones[0])
+    game.add(does("retire", "A"))
+    assert (
+        "A is out by now" in phones[0].send(save=phones[0].to_save(version=1))["error"]["message"]
+    )
+
+
+def test_the_draft_outlasts_other_entries_but_not_its_round(game, phones):
+    phones[0].leftover("B", "K")
+    game.add(does("false_call", "A"))
+    assert len(game.state["draft"]) == 1
+    game.add(round_(A=1, B=1, C=1))
+    assert phones[0].leftover("C", "K")["state"]["draft"] == {}

@@ -1,0 +1,43 @@
+"""Every route of the app, with a game on which they all have something to show."""
+
+from tests.support.games import correction, does, file, round_
+
+_ARGUMENTS = {"number": 1, "position": 1, "version": 0, "player": 1, "payment": 1}
+_CHOICES = {
+    "kind": ["round", "false_call", "buy_back", "join", "retire", "seats", "rules", "stop"],
+    "shelf": ["playing", "finished", "archived"],
+}
+
+
+def eventful(players=("North", "East", "South"), late="West"):
+    """A finished game on the tab, with an entry of nearly every type."""
+    first, second, *others = players
+
+    def played(down, **points):
+        return round_(down, **{**dict.fromkeys(players, 9), **points})
+
+    declared = {"melds": ["5H 6H 7H", "9C 9D 2S"], "left": "6C"}
+    return file(
+        played(first, **{first: "4", second: 55}),
+        does("buy_back", second),
+        does("false_call", others[0] if others else first),
+        played(first, **{first: declared, second: {"rummy": True}}),
+        does("join", late),
+        correction(1, played(first, **{first: "4", second: "K K Q J 9 8 4"})),
+        {"type": "stop", "shares": {first: 2, second: 1}},
+        players=players,
+        **{"limit": 50, "currency": "GBP", "stake": 50, "buy_backs": 1, "tab": True},
+    )
+
+
+def routes(app, key):
+    """(endpoint, method, path) for every route, with `key` as the link."""
+    urls = app.url_map.bind("localhost")
+    for rule in app.url_map.iter_rules():
+        if rule.endpoint == "static":
+            continue
+        plain = {n: v for n, v in {**_ARGUMENTS, "key": key}.items() if n in rule.arguments}
+        chosen = [{n: each} for n in rule.arguments & _CHOICES.keys() for each in _CHOICES[n]]
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+            for choice in chosen or [{}]:
+                yield rule.endpoint, method, urls.build(rule.endpoint, plain | choice, method)
