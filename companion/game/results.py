@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.game.pot import net
 from companion.game.replay import Game
+from companion.rules.showdown import Score
 
 
 class Result(NamedTuple):
@@ -19,24 +20,27 @@ class Result(NamedTuple):
 
 
 def results(game: Game) -> dict[str, Result]:
-    table, rounds = game.table, game.rounds
-    places, money = table.places, net(table)
+    table = game.table
     behind = dict.fromkeys(table.names, 0)
+    scores: dict[str, list[Score]] = {name: [] for name in table.names}
     for step in game.steps:
-        lowest = min((seat.total for seat in step.table.seats if not seat.out), default=0)
-        for seat in step.table.seats:
-            behind[seat.name] = max(behind[seat.name], seat.total - lowest)
-    found = {}
-    for seat in table.seats:
-        scores = [step.scores[seat.name] for step in rounds if seat.name in step.scores]
-        found[seat.name] = Result(
-            seat.total,
-            places[seat.name],
-            len(scores),
-            sum(score.points for score in scores),
-            sum(score.declarer for score in scores),
-            sum(score.rummy for score in scores),
-            money[seat.name],
-            behind[seat.name],
+        lowest = min([seat.total for seat in step.table.seats if not seat.out], default=0)
+        for name, total, *_ in step.table.seats:
+            if total - lowest > behind[name]:
+                behind[name] = total - lowest
+        for name, score in step.scores.items():
+            scores[name].append(score)
+    places, money = table.places, net(table)
+    return {
+        name: Result(
+            table.seat(name).total,
+            places[name],
+            len(hands),
+            sum([score.points for score in hands]),
+            sum([score.declarer for score in hands]),
+            sum([score.rummy for score in hands]),
+            money[name],
+            behind[name],
         )
-    return found
+        for name, hands in scores.items()
+    }

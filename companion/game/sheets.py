@@ -12,6 +12,8 @@ from companion.game.play import Step
 from companion.game.pot import net, split_pot
 from companion.game.replay import Game
 
+_LABELS = {"false_call": "False call", "buy_back": "Buy-back", "join": "Join", "retire": "Retire"}
+
 
 class Cell(NamedTuple):
     # None where the total was set rather than added to.
@@ -43,28 +45,22 @@ def score_sheet(game: Game) -> list[SheetRow]:
     """A row for each entry that moved a total or put a player out."""
     rows = []
     for step in game.steps:
-        entry = step.entry
-        if step.showdown:
+        entry, scores = step.entry, step.scores
+        if scores:
             label = str(step.table.rounds)
-            points: dict[str, int | None] = {n: score.points for n, score in step.scores.items()}
-        elif isinstance(entry, FalseCall):
-            label, points = "False call", {entry.player: step.table.rules.false_call_points}
-        elif isinstance(entry, BuyBack | Join | Retire) and not step.lapsed:
-            label, points = entry.type.replace("_", "-").capitalize(), {entry.player: None}
+            cells = {
+                seat.name: Cell(
+                    score.points, seat.total, score.declarer, score.rummy, bool(seat.out)
+                )
+                for seat in step.table.seats
+                if (score := scores.get(seat.name))
+            }
+        elif isinstance(entry, FalseCall | BuyBack | Join | Retire) and not step.lapsed:
+            label, seat = _LABELS[entry.type], step.table.seat(entry.player)
+            points = step.table.rules.false_call_points if isinstance(entry, FalseCall) else None
+            cells = {seat.name: Cell(points, seat.total, False, False, bool(seat.out))}
         else:
             continue
-        scores = step.scores
-        cells = {
-            seat.name: Cell(
-                points[seat.name],
-                seat.total,
-                seat.name in scores and scores[seat.name].declarer,
-                seat.name in scores and scores[seat.name].rummy,
-                bool(seat.out),
-            )
-            for seat in step.table.seats
-            if seat.name in points
-        }
         rows.append(SheetRow(label, step, cells))
     return rows
 

@@ -1,13 +1,13 @@
 """The exactly best way to meld a hand and lay off the rest."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.rules.cards import KING, Card, Cards, require_suits
-from companion.rules.covers import Layable, Meldable, members
+from companion.rules.covers import NOTHING, Layable, Meldable, members
 from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, read_rummy
-from companion.rules.readings import chosen
+from companion.rules.readings import chosen, places
 from companion.rules.refusal import Refusal
 
 # One number ranks arrangements: by points, then cards laid off, then cards laid on melds rather
@@ -65,49 +65,41 @@ def _cheapest(
     hand: Cards, meldable: Meldable, rules: HouseRules, spare: Card | None, melds: Sequence[Meld]
 ) -> Arrangement:
     spare_rank = spare.rank if spare and rules.lays_on_spare else None
-    melds = melds if rules.lays_on_melds else ()
-    layable = Layable(hand, melds, rules)
-    costs = [
-        _ON_SPARE if card.rank == spare_rank else rules.points(card) * _POINT + _LEFT
-        for card in hand
-    ]
-    melded, laid = _most_saved(meldable.family, layable.family, costs)
+    values = rules.points_by_rank
+    costs = [_ON_SPARE if rank == spare_rank else values[rank] * _POINT + _LEFT for rank, _ in hand]
+    layable = Layable(hand, melds, rules) if melds and rules.lays_on_melds else None
+    melded, laid = _most_saved(meldable.family, layable.family if layable else NOTHING, costs)
 
-    laid_off = [
-        LayOff(card, meld)
-        for meld, part in zip(melds, layable.divide(laid), strict=True)
-        for card in chosen(hand, part)
-    ]
-    rest = chosen(hand, ~(melded | laid))
-    laid_off += [LayOff(card, None) for card in rest if card.rank == spare_rank]
-    left = tuple([card for card in reversed(rest) if card.rank != spare_rank])
-    return Arrangement(meldable.divide(melded), tuple(laid_off), left, sum(map(rules.points, left)))
+    laid_off, left, points = [], [], 0
+    if layable:
+        for meld, part in zip(melds, layable.divide(laid), strict=True):
+            laid_off += [LayOff(card, meld) for card in chosen(hand, part)]
+    for place in places((1 << len(hand)) - 1 ^ melded ^ laid):
+        card = hand[place]
+        if card.rank == spare_rank:
+            laid_off.append(LayOff(card, None))
+        else:
+            left.append(card)
+            points += values[card.rank]
+    return Arrangement(meldable.divide(melded), tuple(laid_off), tuple(left[::-1]), points)
 
 
 def _most_saved(meldable: int, layable: int, costs: list[int]) -> tuple[int, int]:
     """The cards to meld and the cards to lay on melds that together save the most."""
-    if meldable == layable == 1:
-        return 0, 0
-    cost = _adder(costs)
-    lays = [(cost(laid) - _ON_MELD * laid.bit_count(), laid) for laid in members(layable)]
+    cost = costs.__getitem__
+    if layable == NOTHING:
+        return max([(sum(map(cost, places(melded))), melded) for melded in members(meldable)])[1], 0
+    lays = [
+        (sum(map(cost, places(laid))) - _ON_MELD * laid.bit_count(), laid)
+        for laid in members(layable)
+    ]
     lays.sort(reverse=True)
     best, choice = -1, (0, 0)
     for melded in members(meldable):
-        saved = cost(melded)
+        saved = sum(map(cost, places(melded)))
         for more, laid in lays:
             if saved + more <= best:
                 break
             if not laid & melded:
                 best, choice = saved + more, (melded, laid)
     return choice
-
-
-def _adder(costs: list[int]) -> Callable[[int], int]:
-    """Adds up the costs in a mask, from a small table for each half of the hand."""
-    half = len(costs) // 2
-    low, high = [0], [0]
-    for place, cost in enumerate(costs):
-        table = low if place < half else high
-        table += [total + cost for total in table]
-    low_bits = len(low) - 1
-    return lambda mask: low[mask & low_bits] + high[mask >> half]

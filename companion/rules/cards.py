@@ -49,6 +49,7 @@ def _spellings() -> dict[str, Card]:
 
 
 _SPELLINGS = _spellings()
+_TEXTS = {card: str(card) for card in _SPELLINGS.values()}
 # Phones add a variation selector to a suit sign.
 _SEPARATORS = {ord(","): " ", 0xFE0E: None, 0xFE0F: None}
 
@@ -69,7 +70,7 @@ def parse_cards(text: str) -> Cards:
 
 
 def as_text(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join([_TEXTS[card] for card in cards])
 
 
 def faces(cards: Iterable[Card]) -> str:
@@ -86,7 +87,7 @@ def rank_plural(rank: int) -> str:
 
 def require_suits(cards: Iterable[Card]) -> None:
     for card in cards:
-        if card.bare:
+        if not card.suit and card.bare:
             raise Refusal(
                 "suit_missing", f"The {card.face} needs its suit: only a leftover may go without"
             )

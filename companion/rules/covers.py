@@ -5,47 +5,56 @@ Adding a meld to every member that it does not overlap is then one AND and one s
 is exact and its worst case is close to its usual one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from companion.rules.cards import Card, Cards
+from companion.rules.cards import JOKER, Card, Cards
 from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, lay_out
-from companion.rules.readings import Kind, chosen, readings
+from companion.rules.readings import Kind, chosen, plain_melds, readings
 
-_NOTHING = 1
+# The family whose only member is the empty mask.
+NOTHING = 1
 
 
 @cache
 def _within(mask: int) -> int:
     """The family of all parts of a mask."""
     if not mask:
-        return _NOTHING
+        return NOTHING
     lowest = mask & -mask
     rest = _within(mask ^ lowest)
     return rest | rest << lowest
 
 
-def members(family: int) -> Iterator[int]:
+def members(family: int) -> list[int]:
+    masks = []
     while family:
         mask = family.bit_length() - 1
         family ^= 1 << mask
-        yield mask
+        masks.append(mask)
+    return masks
 
 
 class Meldable:
-    """The parts of a hand that divide into melds."""
+    """The parts of a sorted hand that divide into melds."""
 
     def __init__(self, cards: Sequence[Card], rules: HouseRules) -> None:
         self._cards, self._rules = cards, rules
-        self.whole = (1 << len(cards)) - 1
-        self._melds: dict[int, tuple[Kind, int]] = {}
-        for kind, meld, own in readings(cards, rules):
-            if meld not in self._melds or own.bit_count() > self._melds[meld][1].bit_count():
-                self._melds[meld] = kind, own
-        self.family = _NOTHING
-        for meld in self._melds:
-            self.family |= (self.family & _within(self.whole ^ meld)) << meld
+        self.whole = whole = (1 << len(cards)) - 1
+        self._kinds: dict[int, Kind] = {}
+        # For a meld that may hold wilds, the most cards that can stand as themselves.
+        self._own: dict[int, int] = {}
+        if not rules.has_wilds or {JOKER.rank, rules.wild}.isdisjoint([rank for rank, _ in cards]):
+            self._kinds = plain_melds(cards, rules)
+        else:
+            for kind, meld, own in readings(cards, rules):
+                if meld not in self._own or own.bit_count() > self._own[meld].bit_count():
+                    self._kinds[meld], self._own[meld] = kind, own
+        family = NOTHING
+        for meld in self._kinds:
+            family |= (family & _within(whole ^ meld)) << meld
+        self.family = family
 
     def __contains__(self, mask: int) -> bool:
         return bool(self.family >> mask & 1)
@@ -53,12 +62,16 @@ class Meldable:
     def divide(self, mask: int) -> tuple[Meld, ...]:
         """A member of the family as melds, longest first."""
         melds = []
-        for meld in sorted(self._melds, key=int.bit_count, reverse=True):
-            if not meld & ~mask and mask ^ meld in self:
+        for meld in sorted(self._kinds, key=int.bit_count, reverse=True):
+            if meld & mask == meld and self.family >> (mask ^ meld) & 1:
                 mask ^= meld
-                kind, own = self._melds[meld]
-                wilds = chosen(self._cards, meld ^ own)
-                melds.append(lay_out(kind, chosen(self._cards, own), wilds, self._rules))
+                own = self._own.get(meld, meld)
+                wilds = chosen(self._cards, meld ^ own) if own != meld else ()
+                melds.append(
+                    lay_out(self._kinds[meld], chosen(self._cards, own), wilds, self._rules)
+                )
+                if not mask:
+                    break
         return tuple(melds)
 
 
@@ -68,7 +81,7 @@ class Layable:
     def __init__(self, cards: Cards, melds: Sequence[Meld], rules: HouseRules) -> None:
         whole = (1 << len(cards)) - 1
         self._stages: list[tuple[int, list[int]]] = []
-        self.family = _NOTHING
+        self.family = NOTHING
         for meld in melds:
             required = ((1 << len(meld.cards)) - 1) << len(cards)
             found = readings(cards + meld.cards, rules, required)

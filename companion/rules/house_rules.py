@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from companion.rules.cards import ACE, JACK, JOKER, RANKS, Card, rank_name, rank_plural
+from companion.rules.cards import JOKER, RANKS, Card, rank_name, rank_plural
 from companion.rules.declaration import Rule
 from companion.rules.refusal import Refusal
 from companion.rules.words import quoted
@@ -171,12 +171,16 @@ class HouseRules(BaseModel):
     def is_wild(self, card: Card) -> bool:
         return card.rank in (JOKER.rank, self.wild)
 
+    @property
+    def points_by_rank(self) -> list[int]:
+        wild, picture = self.wild_points, self.picture_points
+        points = [wild, self.ace_points, 2, 3, 4, 5, 6, 7, 8, 9, 10, picture, picture, picture]
+        if self.wild_rank:
+            points[_RANK_OF[self.wild_rank]] = wild
+        return points
+
     def points(self, card: Card) -> int:
-        if self.is_wild(card):
-            return self.wild_points
-        if card.rank == ACE:
-            return self.ace_points
-        return self.picture_points if card.rank >= JACK else card.rank
+        return self.points_by_rank[card.rank]
 
     def may_be_spare(self, card: Card) -> bool:
         return self.spare_max > 0 and (card.rank <= self.spare_max or self.is_wild(card))

@@ -47,9 +47,12 @@ def read_rummy(cards: Cards, rules: HouseRules) -> Meld | None:
 
 
 def lay_out(kind: Kind, own: Cards, wilds: Cards, rules: HouseRules) -> Meld:
+    count = len(own)
+    if not wilds and (kind == "set" or own[-1].rank - own[0].rank < count):
+        return Meld(kind, own, (None,) * count)
     like = own[0] if own else Card(ACE, "S")
     if kind == "set":
-        return Meld(kind, own + wilds, (None,) * len(own) + (Card(like.rank),) * len(wilds))
+        return Meld(kind, own + wilds, (None,) * count + (Card(like.rank),) * len(wilds))
     held = {card.rank: card for card in own}
     lengths = runs(len(own) + len(wilds), rules.aces)
     run = next(run for run in reversed(lengths) if held.keys() <= set(run))

@@ -4,10 +4,10 @@ Cards are named by their place in a list, and a choice of cards is a bit mask ov
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
-from companion.rules.cards import KING, SUITS, Card
+from companion.rules.cards import ACE, KING, SUITS, Card
 from companion.rules.house_rules import HouseRules
 
 SHORTEST_MELD = 3
@@ -104,5 +104,46 @@ def _filled(own: int, wilds: int, required: int, least: int, most: int, cap: int
         choice = (choice - 1) & free
 
 
+def plain_melds(cards: Sequence[Card], rules: HouseRules) -> dict[int, Kind]:
+    """What `readings` finds in a sorted hand with no wilds, the usual case, in a single pass."""
+    melds: dict[int, Kind] = {}
+    # By suit, the unbroken chains of cards that end at this rank, and at the rank below.
+    here: dict[str, list[int]] = {}
+    below: dict[str, list[int]] = {}
+    last_rank = first_of_rank = 0
+    turns = list(enumerate(cards))
+    if rules.aces != "low" and cards and cards[-1].rank == KING:
+        # The low cards get a second turn, to follow the king.
+        lowest = KING if rules.aces == "round_the_corner" else ACE
+        turns += [(at, Card(rank + KING, suit)) for at, (rank, suit) in turns if rank <= lowest]
+    for place, (rank, suit) in turns:
+        bit = 1 << place
+        if rank != last_rank:
+            below, here = here if rank == last_rank + 1 else {}, {}
+            last_rank, first_of_rank = rank, place
+        elif place - first_of_rank > 1:
+            for others in range(3, 1 << place - first_of_rank):
+                meld = others << first_of_rank | bit
+                if others & others - 1 and (rules.set_repeats_suits or _suits_differ(cards, meld)):
+                    melds[meld] = "set"
+        chains = [bit]
+        for chain in below.get(suit, ()):
+            if not chain & bit:
+                chains.append(chain | bit)
+                if chain & chain - 1:
+                    melds[chain | bit] = "sequence"
+        here[suit] = here[suit] + chains if suit in here else chains
+    return melds
+
+
+def _suits_differ(cards: Sequence[Card], mask: int) -> bool:
+    return len({card.suit for card in chosen(cards, mask)}) == mask.bit_count()
+
+
+@lru_cache(maxsize=4096)
+def places(mask: int) -> tuple[int, ...]:
+    return tuple(place for place in range(mask.bit_length()) if mask >> place & 1)
+
+
 def chosen(cards: Sequence[Card], mask: int) -> tuple[Card, ...]:
-    return tuple([card for place, card in enumerate(cards) if mask >> place & 1])
+    return tuple([cards[place] for place in places(mask)])

@@ -6,7 +6,16 @@ from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL, Engine, NullPool, create_engine, event, make_url
+from sqlalchemy import (
+    URL,
+    CursorResult,
+    Engine,
+    Executable,
+    NullPool,
+    create_engine,
+    event,
+    make_url,
+)
 from sqlalchemy.exc import ArgumentError
 
 from companion.rules.refusal import Refusal
@@ -15,6 +24,11 @@ from companion.rules.refusal import Refusal
 PATIENCE_SECONDS = 5
 
 db = SQLAlchemy(session_options={"expire_on_commit": False})
+
+
+def run(statement: Executable, values: Any = None) -> CursorResult[*tuple[Any, ...]]:
+    """A statement in the session's transaction, at half the cost of going through the ORM."""
+    return db.session.connection().execute(statement, values)
 
 
 def file_url(path: Path) -> URL:

@@ -16,7 +16,7 @@ from companion.game.replay import Game
 from companion.game.results import results
 from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
-from companion.store.database import db
+from companion.store.database import db, run
 from companion.store.groups import Group, changing
 from companion.store.models import EntryRow, GameRow, ResultRow, now
 from companion.store.regulars import Regulars
@@ -31,6 +31,10 @@ _replays_lock = threading.Lock()
 _BY_NUMBER = select(GameRow).where(
     GameRow.group_id == bindparam("group"), GameRow.number == bindparam("number")
 )
+_SAVED = select(EntryRow.position).where(
+    EntryRow.game_id == bindparam("game"), EntryRow.request_id == bindparam("request")
+)
+_CLEAR_RESULTS = delete(ResultRow).where(ResultRow.game_id == bindparam("game"))
 
 
 class StoredGame(NamedTuple):
@@ -174,10 +178,7 @@ def require_version(based_on: int, current: int) -> None:
 
 
 def was_saved(row: GameRow, request_id: str) -> bool:
-    earlier = select(EntryRow.position).where(
-        EntryRow.game_id == row.id, EntryRow.request_id == request_key(request_id)
-    )
-    return db.session.scalar(earlier) is not None
+    return run(_SAVED, {"game": row.id, "request": request_key(request_id)}).first() is not None
 
 
 def append(
@@ -193,7 +194,7 @@ def append(
         row.draft = {}
     with _replays_lock:
         _replays.pop((row.id, row.stamp), None)
-    db.session.execute(delete(ResultRow).where(ResultRow.game_id == row.id))
+    run(_CLEAR_RESULTS, {"game": row.id})
     _write(row, game, regulars, since=version, request=request_key(request_id))
     _keep(row, game, regulars)
 
@@ -216,12 +217,12 @@ def _write(row: GameRow, game: Game, regulars: Regulars, since: int, request: st
         for position, entry in enumerate(game.log[since:], since + 1)
     ]
     if entries:
-        db.session.execute(insert(EntryRow), entries)
+        run(insert(EntryRow), entries)
     standings = [
         {"game_id": row.id, "player_id": regulars.enrol(name), **result._asdict()}
         for name, result in results(game).items()
     ]
-    db.session.execute(insert(ResultRow), standings)
+    run(insert(ResultRow), standings)
 
 
 def set_archived(group: Group, number: int, archived: bool) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, delete, or_, select, update
 from companion.game.names import clean_name
 from companion.rules.refusal import Refusal
 from companion.store.changes import changes
-from companion.store.database import db
+from companion.store.database import db, run
 from companion.store.models import GroupRow
 
 KEY_BYTES = 16
@@ -46,7 +46,6 @@ _LOCK = (
     .where(GroupRow.id == bindparam("group"), GroupRow.play_key == bindparam("key"))
     .values(pulse=GroupRow.pulse + 1)
     .returning(GroupRow.pulse)
-    .execution_options(synchronize_session=False)
 )
 
 
@@ -59,7 +58,7 @@ def unknown_link() -> Refusal:
 
 
 def find_group(key: str) -> Group | None:
-    row = db.session.execute(_BY_KEY, {"key": key}).first()
+    row = run(_BY_KEY, {"key": key}).first()
     return Group(*row) if row else None
 
 
@@ -106,7 +105,7 @@ def changing(group: Group) -> Iterator[Group]:
     """
     with _transaction():
         db.session.expire_all()
-        pulse = db.session.scalar(_LOCK, {"group": group.id, "key": group.play_key})
+        pulse = run(_LOCK, {"group": group.id, "key": group.play_key}).scalar()
         if pulse is None:
             raise unknown_link()
         yield group._replace(pulse=pulse)

@@ -3,22 +3,28 @@
 import secrets
 from collections.abc import Iterable
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from companion.game.names import clean_name, name_key, same_name
 from companion.rules.refusal import Refusal
-from companion.store.database import db
+from companion.store.database import db, run
 from companion.store.groups import Group, changing
 from companion.store.models import GameRow, PlayerRow
 
 MOST_REGULARS = 500
+_OF_GROUP = (
+    select(PlayerRow.id, PlayerRow.name)
+    .where(PlayerRow.group_id == bindparam("group"))
+    .order_by(PlayerRow.id)
+)
 
 
 class Regulars:
     def __init__(self, group: Group) -> None:
         self._group = group
-        query = select(PlayerRow.id, PlayerRow.name).where(PlayerRow.group_id == group.id)
-        self.names = dict(db.session.execute(query.order_by(PlayerRow.id)).all())
+        self.names: dict[int, str] = {
+            row.id: row.name for row in run(_OF_GROUP, {"group": group.id})
+        }
         self._ids = {name_key(name): id_ for id_, name in self.names.items()}
 
     def find(self, name: str) -> int | None:

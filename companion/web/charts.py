@@ -7,17 +7,15 @@ from typing import NamedTuple
 from companion.game.money import show_money
 from companion.game.records import Summary
 from companion.game.replay import Game
-from companion.game.sheets import score_sheet
+from companion.game.sheets import SheetRow
 
 WIDTH, HEIGHT, TOP, BOTTOM, RIGHT = 360, 220, 14, 196, 296
 MOST_LINES = 12
 _LABEL_HEIGHT, _LABEL_LENGTH = 13, 8
 
 
-class Point(NamedTuple):
-    x: float
-    value: int
-    mark: str = ""
+# Across, the value, and "out", "rummy" or nothing.
+Point = tuple[float, int, str]
 
 
 class Line(NamedTuple):
@@ -37,15 +35,17 @@ class Chart(NamedTuple):
     limit: tuple[float, int] | None
 
 
-def totals_chart(game: Game) -> Chart | None:
+def totals_chart(game: Game, sheet: Sequence[SheetRow]) -> Chart | None:
     if not game.table.rounds:
         return None
-    series = {name: [Point(0, 0)] if name in game.players else [] for name in game.table.names}
-    for row in score_sheet(game):
+    series: dict[str, list[Point]] = {
+        name: [(0, 0, "")] if name in game.players else [] for name in game.table.names
+    }
+    for row in sheet:
         x = row.step.table.rounds + (0 if row.step.showdown else 0.3)
         for name, cell in row.cells.items():
             mark = "out" if cell.out else "rummy" if cell.rummy else ""
-            series[name].append(Point(x, cell.total, mark))
+            series[name].append((x, cell.total, mark))
     rounds = game.table.rounds
     columns = [(n, str(n)) for n in _ticks(0, rounds, 8) if 0 < n <= rounds]
     return _chart(series, columns, str, game.table.rules.limit)
@@ -67,10 +67,10 @@ def _over_time(
 ) -> Chart:
     # More points than the chart has pixels would only add weight.
     shown = sorted({*range(0, len(games), len(games) // 200 + 1), len(games)})
-    series = {}
+    series: dict[str, list[Point]] = {}
     for name, each in gains.items():
         sums = list(accumulate(each, initial=0))
-        series[name] = [Point(x, sums[x]) for x in shown]
+        series[name] = [(x, sums[x], "") for x in shown]
     dated = sorted({1, (len(games) + 1) // 2 if len(games) > 5 else 1, len(games)})
     days = [(x, games[x - 1].started.astimezone()) for x in dated]
     return _chart(series, [(x, f"{day.day} {day:%b %y}") for x, day in days], show, None)
@@ -89,26 +89,28 @@ def _chart(
     limit: int | None,
 ) -> Chart:
     points = [point for line in series.values() for point in line]
-    values = [0, limit or 1, *(point.value for point in points)]
+    values = [0, limit or 1, *[value for _, value, _ in points]]
     ticks = _ticks(min(values), max(values), 7)
     left = 10 + 6 * max(len(show(tick)) for tick in ticks)
-    last = max([1, *(point.x for point in points)])
+    last = max(1, *(line[-1][0] for line in series.values()))
 
-    def across(x: float) -> float:
-        return round(left + (RIGHT - left) * x / last, 1)
+    wide, high, low = (RIGHT - left) / last, (BOTTOM - TOP) / (ticks[-1] - ticks[0]), ticks[0]
 
-    def up(value: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
+    def across(x: float) -> int:
+        return round(left + wide * x)
 
-    label_ys = _spread({name: up(line[-1].value) for name, line in series.items()})
+    def up(value: int) -> int:
+        return round(BOTTOM - high * (value - low))
+
+    label_ys = _spread({name: up(line[-1][1]) for name, line in series.items()})
     lines = [
         Line(
             name,
             _shortened(name),
-            " ".join(f"{across(point.x):g},{up(point.value):g}" for point in line),
-            (across(line[-1].x), up(line[-1].value)),
+            " ".join([f"{across(x)},{up(value)}" for x, value, _ in line]),
+            (across(line[-1][0]), up(line[-1][1])),
             label_ys[name],
-            [(point.mark, across(point.x), up(point.value)) for point in line if point.mark],
+            [(mark, across(x), up(value)) for x, value, mark in line if mark],
         )
         for name, line in series.items()
     ]

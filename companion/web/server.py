@@ -1,6 +1,7 @@
 """Running the app under waitress."""
 
 import errno
+import gc
 import logging
 import re
 import select
@@ -53,6 +54,8 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
             "trusted_proxy": settings.trusted_proxy,
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
+    # Otherwise each full collection walks every loaded module, and stalls all phones meanwhile.
+    gc.freeze()
     waitress.serve(
         app,
         sockets=[listener],

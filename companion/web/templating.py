@@ -2,14 +2,16 @@
 
 import re
 import secrets
+from functools import lru_cache
 from typing import Any
 
-from flask import Flask, g
+from flask import Flask, g, get_template_attribute
 from flask.json.provider import DefaultJSONProvider
 from jinja2 import StrictUndefined
 
 from companion.game import narration
 from companion.game.money import show_money
+from companion.game.sheets import Cell
 from companion.rules import advice, words
 from companion.rules.cards import RANKS, SUIT_NAMES, SUITS, rank_name, rank_plural
 
@@ -17,6 +19,16 @@ from companion.rules.cards import RANKS, SUIT_NAMES, SUITS, rank_name, rank_plur
 def suits_as_text(text: object) -> str:
     """Phones draw a suit as an emoji unless U+FE0E follows it."""
     return re.sub("([♠♥♦♣])(?![\ufe0e\ufe0f])", "\\1\ufe0e", str(text))
+
+
+def _sheet_cells(cells: dict[str, Cell], names: list[str]) -> Any:
+    return _drawn(tuple(map(cells.get, names)))
+
+
+@lru_cache(maxsize=2_048)
+def _drawn(row: tuple[Cell | None, ...]) -> Any:
+    """A save adds one row to the score sheet, and the others need not be drawn again."""
+    return get_template_attribute("parts/sheet.html", "cells")(row)
 
 
 def install(app: Flask) -> None:
@@ -40,6 +52,7 @@ def install(app: Flask) -> None:
         advice=advice,
         narration=narration,
         new_request_id=lambda: secrets.token_hex(12),
+        sheet_cells=_sheet_cells,
         RANKS=RANKS,
         SUITS=SUITS,
         SUIT_NAMES=SUIT_NAMES,

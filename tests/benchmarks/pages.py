@@ -1,6 +1,7 @@
 """Pages from a real server, one request at a time."""
 
 import base64
+import gzip
 import itertools
 import json
 import os
@@ -65,6 +66,17 @@ def usual_round(dice, players=SIX):
     return round_(down, **hands | {down: dice.choice(ranks[:6])})
 
 
+def keypad_save(entry, ids, version):
+    """A whole round and its Save in one request, which is the most that a keypad ever sends."""
+    slots = {ids[name]: {"hand": hand} for name, hand in entry["hands"].items()}
+    slots["down"] = {"player": ids[entry["down"]]}
+    edits = {
+        name: {"content": each, "mark": {"phone": "a", "count": 1}} for name, each in slots.items()
+    }
+    save = {"id": str(version), "version": version, "slots": slots}
+    return {"round": version, "edits": edits, "save": save}
+
+
 def long_game(rounds, players=SIX):
     dice = random.Random(rounds)
     log = [usual_round(dice, players) for _ in range(rounds)]
@@ -73,7 +85,7 @@ def long_game(rounds, players=SIX):
 
 @contextmanager
 def ihatemoney():
-    """A browser that is logged in, and a function that makes a project of 6 members and 30 bills."""
+    """A browser on a server of its own."""
     with tempfile.TemporaryDirectory() as folder:
         settings, port = Path(folder) / "settings.cfg", free_port()
         settings.write_text(
@@ -140,11 +152,13 @@ def board():
             random.Random(1),
             itertools.count(30),
         )
+        state = json.loads(ours.ask(f"{links['url']}/live", **{"Accept-Encoding": ""}))
+        ids = {seat["name"]: seat["id"] for seat in state["seats"]}
 
         def save():
             version = next(versions)
-            body = {"id": str(version), "version": version, "entry": usual_round(dice)}
-            ours.ask(f"{links['api_url']}/log", body)
+            answer = ours.ask(f"{links['url']}/taps", keypad_save(usual_round(dice), ids, version))
+            assert gzip.decompress(answer).startswith(b'{"clashes":[],"saved":true')
 
         for what, times, mine, peers in [
             ("the board", 60, lambda: ours.ask(links["url"]), lambda: theirs.ask("/bench/")),
@@ -178,33 +192,26 @@ def tap():
 def scale():
     with served() as server, create_app(Settings(data=server.data)).app_context():
         browser = Browser(server.port)
+
+        def page(what, url, **target):
+            report(f"{what}, first view", timed(lambda: browser.ask(url)))
+            report("  and after that", median(lambda: browser.ask(url), 15), **target)
+
+        browser.ask(server.new_game(long_game(1))["url"])
         for rounds in (30, 300):
-            url = server.new_game(long_game(rounds))["url"]
-            report(f"the board of {rounds} rounds", median(lambda: browser.ask(url), 20))  # noqa: B023
+            page(f"the board of {rounds} rounds", server.new_game(long_game(rounds))["url"])
         evening = example("an-evening")
         evening["rules"]["tab"] = True
         for games in (100, 1_000):
-            path = f"/g/{import_as_group({'format': 1, 'games': [evening] * games}).play_key}"
-            report(
-                f"the group page, {games:,} games", median(lambda: browser.ask(path), 20), under=100
-            )
-            report(
-                f"the standings, {games:,} games",
-                median(lambda: browser.ask(f"{path}/standings"), 9),
-            )
-        small = server.new_game(long_game(30))["url"]
+            group = f"/g/{import_as_group({'format': 1, 'games': [evening] * games}).play_key}"
+            page(f"the group page, {games:,} games", group, under=100)
+            page(f"the standings, {games:,} games", f"{group}/standings")
         game = read_game_file(file()).play()
         for _ in range(10_000):
-            with founding() as group:
-                add_game(group, game, Regulars(group))
-        report(
-            "the board of 30 rounds, among 10,000 groups", median(lambda: browser.ask(small), 20)
-        )
-        report(
-            "the group page, 1,000 games, among 10,000 groups",
-            median(lambda: browser.ask(path), 20),
-            under=100,
-        )
+            with founding() as other:
+                add_game(other, game, Regulars(other))
+        page("among 10,000 groups: the board of 30 rounds", server.new_game(long_game(30))["url"])
+        page("among 10,000 groups: the group page, 1,000 games", group, under=100)
 
 
 def start():

@@ -1,9 +1,11 @@
 """The board, and what sits beside it: the invitation, the seat, the chances."""
 
 import io
+import threading
 from typing import Any
 
 import segno
+from cachetools import LRUCache, cached
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -30,12 +32,18 @@ from companion.web.saving import save_and_return, saves, to_board
 blueprint = Blueprint("board", __name__, url_prefix=GAME)
 
 
+@cached(
+    LRUCache(4_000_000, getsizeof=len),
+    key=lambda stored: (visit().key, stored.number, stored.stamp),
+    lock=threading.Lock(),
+)
 def live_board(stored: StoredGame) -> str:
     """The part of the board that follows the game. It is the same for everyone with one link."""
     game = stored.game
     table = game.table
     last = game.log[-1] if game.log else None
     latest = game.steps[-1] if last and not isinstance(last, Correction) else None
+    sheet = score_sheet(game)
     return render_template(
         "board/live.html",
         stored=stored,
@@ -49,8 +57,8 @@ def live_board(stored: StoredGame) -> str:
         warning=None if table.finished else stock_warning(len(table.still_in), table.rules),
         won=winnings(table),
         net=net(table),
-        sheet=score_sheet(game),
-        chart=totals_chart(game),
+        sheet=sheet,
+        chart=totals_chart(game, sheet),
     )
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.game.pot import net, split_pot
 from companion.game.settle import settle
-from companion.game.sheets import ledger
+from companion.game.sheets import ledger, score_sheet
 from companion.rules.examples import meld_examples, rummy_example
 from companion.rules.packs import stock_warning
 from companion.store.presets import save_preset
@@ -65,5 +65,5 @@ def result() -> ResponseReturnValue:
         shares=split_pot(table),
         net=net(table),
         payments=settle(net(table)),
-        chart=totals_chart(stored.game),
+        chart=totals_chart(stored.game, score_sheet(stored.game)),
     )
