@@ -7,16 +7,16 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from cachetools import FIFOCache
 from flask import current_app
 from sqlalchemy import Engine, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from companion.store.database import db
 from companion.store.models import GroupRow
 
-MOST_WAITING = 240
 LONGEST_WAIT_SECONDS = 24.5
 _POLL_SECONDS = 0.25
+_SECONDS_TO_ANSWER_A_PHONE = 0.001
 T = TypeVar("T")
 
 
@@ -25,26 +25,29 @@ class _Turn:
 
     def __init__(self, pulse: int | None) -> None:
         self.pulse = pulse
-        self.over = threading.Event()
+        # Released when the turn is over, and then handed from phone to phone. Waking them all at
+        # once is slower, as their threads fight over the interpreter.
+        self.baton = threading.Lock()
+        self.baton.acquire()
         self._lock = threading.Lock()
-        self._answers: dict[Hashable, Any] = {}
+        self._answers: FIFOCache[Hashable, Any] = FIFOCache(256)
 
     def once(self, question: Hashable, look: Callable[[], T]) -> T:
-        if question not in self._answers:
-            with self._lock:
-                if question not in self._answers:
-                    self._answers[question] = look()
-                    db.session.close()
-        answer: T = self._answers[question]
+        with self._lock:
+            if question not in self._answers:
+                self._answers[question] = look()
+            answer: T = self._answers[question]
         return answer
 
 
 class Changes:
-    def __init__(self) -> None:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._lock = threading.Lock()
         self._turns: dict[int, _Turn] = {}
         self._waiting: Counter[int] = Counter()
         self._polling = False
+        self._answered_by = 0.0
 
     def announce(self, group_id: int, pulse: int | None) -> None:
         with self._lock:
@@ -52,7 +55,13 @@ class Changes:
             if turn is None or turn.pulse == pulse:
                 return
             self._turns[group_id] = _Turn(pulse)
-        turn.over.set()
+            busy = _SECONDS_TO_ANSWER_A_PHONE * self._waiting[group_id]
+            self._answered_by = max(self._answered_by, time.monotonic() + busy)
+        turn.baton.release()
+
+    def give_way(self) -> None:
+        """The first phones to hear of a change ask again at once. Let the others hear it first."""
+        time.sleep(max(0, self._answered_by - time.monotonic()))
 
     def wait(
         self,
@@ -62,10 +71,8 @@ class Changes:
         look: Callable[[], T],
         enough: Callable[[T], bool],
     ) -> T:
-        """Look after each change until it is enough or time is up. With no room, look once."""
-        db.session.close()
-        if not self._enter(group_id, pulse):
-            return look()
+        """Look after each change until it is enough or time is up."""
+        self._enter(group_id, pulse)
         try:
             deadline = time.monotonic() + LONGEST_WAIT_SECONDS
             while True:
@@ -75,22 +82,23 @@ class Changes:
                 if left <= 0 or enough(answer):
                     return answer
                 # In slices, so that `enough` can notice a phone that has hung up.
-                turn.over.wait(min(left, 2))
+                if turn.baton.acquire(timeout=min(left, 2)):
+                    try:
+                        self._turns[group_id].once(question, look)
+                    finally:
+                        turn.baton.release()
         finally:
             self._leave(group_id)
 
-    def _enter(self, group_id: int, pulse: int) -> bool:
+    def _enter(self, group_id: int, pulse: int) -> None:
         with self._lock:
-            if self._waiting.total() >= MOST_WAITING:
-                return False
             self._waiting[group_id] += 1
             behind = (self._turns.setdefault(group_id, _Turn(pulse)).pulse or 0) < pulse
             if not self._polling:
                 self._polling = True
-                threading.Thread(target=self._poll, args=[db.engine], daemon=True).start()
+                threading.Thread(target=self._poll, daemon=True).start()
         if behind:
             self.announce(group_id, pulse)
-        return True
 
     def _leave(self, group_id: int) -> None:
         with self._lock:
@@ -98,7 +106,7 @@ class Changes:
             if not self._waiting[group_id]:
                 del self._waiting[group_id], self._turns[group_id]
 
-    def _poll(self, engine: Engine) -> None:
+    def _poll(self) -> None:
         """Notice what other processes save: one query for all the phones that wait here."""
         while True:
             time.sleep(_POLL_SECONDS)
@@ -109,7 +117,7 @@ class Changes:
                 return
             query = select(GroupRow.id, GroupRow.pulse).where(GroupRow.id.in_(watched))
             # While the database is away there is nothing to notice, and the next poll tries again.
-            with suppress(SQLAlchemyError), engine.connect() as connection:
+            with suppress(SQLAlchemyError), self._engine.connect() as connection:
                 pulses = dict(connection.execute(query).all())
                 for group_id in watched:
                     self.announce(group_id, pulses.get(group_id))

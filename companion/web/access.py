@@ -56,7 +56,11 @@ def _put_link(endpoint: str, values: dict[str, Any]) -> None:
 def _admit() -> None:
     if "key" not in g.link:
         return
-    group, key = current_group(), g.link["key"]
+    key = g.link["key"]
+    group = find_group(key) if key.isascii() and key.isalnum() else None
+    if group is None:
+        count_wrong_link()
+        raise unknown_link()
     role = Role(group.keys.index(key))
     needed = getattr(current_app.view_functions[str(request.endpoint)], "role", Role.PLAY)
     g.visit = Visit(group, role, key)
@@ -66,18 +70,6 @@ def _admit() -> None:
         )
     if role < needed:
         raise Refusal("forbidden", "This link only watches. Ask at the table for the link to play")
-
-
-def current_group() -> Group:
-    """The group that the request's link opens at this moment."""
-    key = g.link["key"]
-    group = find_group(key) if key.isascii() and key.isalnum() else None
-    if group is None:
-        # A phone that was let in, and shut out while it waited, has guessed nothing.
-        if "visit" not in g:
-            count_wrong_link()
-        raise unknown_link()
-    return group
 
 
 def visit() -> Visit:

@@ -22,7 +22,7 @@ from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.addresses import own_origin
 from companion.web.attachments import csv_file, json_file
 from companion.web.protection import count_new_group
-from companion.web.waiting import answer_when
+from companion.web.waiting import hold
 
 blueprint = Blueprint("api", __name__)
 _GAME = f"/api{GAME}"
@@ -73,7 +73,8 @@ def show() -> ResponseReturnValue:
     after = request.args.get("after", type=int)
     if after is None:
         raise Refusal("malformed", f"“after” takes a version, not {quoted(request.args['after'])}")
-    return answer_when(lambda _, version: version > after, lambda _, stored: _standing(stored))
+    held = hold() if this_game().game.version <= after else None
+    return held or _standing(this_game())
 
 
 @blueprint.post(f"{_GAME}/log")

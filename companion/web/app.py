@@ -9,9 +9,8 @@ from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
 from companion.store.backups import open_database
-from companion.store.changes import Changes
 from companion.store.database import connect_app
-from companion.web import access, api, errors, protection, templating
+from companion.web import access, api, errors, protection, templating, waiting
 from companion.web.pages import (
     board,
     corrections,
@@ -53,8 +52,9 @@ def create_app(settings: Settings) -> Flask:
         WTF_CSRF_SSL_STRICT=False,
         COMPRESS_ALGORITHM="gzip",
     )
-    app.extensions.update(settings=settings, changes=Changes())
+    app.extensions["settings"] = settings
     connect_app(app, settings.database)
+    waiting.install(app)
     Compress(app)
     protection.install(app, settings)
     access.install(app)

@@ -8,13 +8,13 @@ import select
 import socket
 from typing import Any
 
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
 from companion.rules.refusal import Refusal
-from companion.store.changes import MOST_WAITING
 from companion.web.protection import LARGEST_IMPORT
 from companion.web.settings import Settings
+from companion.web.waiting import MOST_WAITING
 
 # Waiting phones can never take these, so a save always finds a thread.
 THREADS_FOR_SAVES = 16
@@ -56,7 +56,7 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
         }
     # Otherwise each full collection walks every loaded module, and stalls all phones meanwhile.
     gc.freeze()
-    waitress.serve(
+    server = create_server(
         app,
         sockets=[listener],
         threads=MOST_WAITING + THREADS_FOR_SAVES,
@@ -69,3 +69,7 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
         ident="",
         **proxy,
     )
+    # Leaves sending to the main loop, which answers many phones in one pass where their threads
+    # would fight over the interpreter. As an argument it is deprecated.
+    server.adj.send_bytes = 2**16
+    server.run()

@@ -1,50 +1,90 @@
-"""Holding a request until its game changes."""
+"""Holding a request until its game changes.
 
-import gzip
-import json
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+The waiting happens outside Flask. A view says that it has no news yet; after each change the
+request is then run again, gate and all, and phones that asked the same thing share that one answer.
+"""
 
-from flask import Response, request
+import re
+import threading
+from collections.abc import Iterable
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from companion.store.changes import changes
-from companion.store.games import StoredGame, load_game
-from companion.store.groups import Group
-from companion.web.access import current_group, game_number, visit
+from flask import Flask, Response, request
+
+from companion.store.changes import Changes
+from companion.store.database import db
+from companion.web.access import visit
+
+MOST_WAITING = 240
+_NOTES = "companion.waits_for"
+_ASKS_TO_WAIT = re.compile("after=|pulse=")
 
 
 class _Answer(NamedTuple):
-    pulse: int
-    version: int
-    plain: bytes
-    # Zipped once here, rather than once for each of the phones that share the answer.
-    zipped: bytes
+    status: str
+    headers: list[tuple[str, str]]
+    body: bytes
+    # The group's id and pulse, while there is no news.
+    waits_for: tuple[int, int] | None
 
 
-def answer_when(
-    is_news: Callable[[int, int], bool],
-    describe: Callable[[Group, StoredGame], dict[str, Any]],
-    variant: Hashable = None,
-) -> Response:
-    """Answer once `is_news(pulse, version)`. Requests alike in link and variant share work."""
+def hold() -> Response | None:
+    """For a view with no news. None means that it must answer all the same."""
+    notes = request.environ.get(_NOTES)
+    if notes is None:
+        return None
+    notes.append((visit().group.id, visit().group.pulse))
+    return Response()
 
-    def look() -> _Answer:
-        # Asked afresh, so that replacing a link shuts out the phones that wait on it.
-        group = current_group()
-        stored = load_game(group, game_number())
-        plain = json.dumps(describe(group, stored), separators=(",", ":")).encode()
-        return _Answer(group.pulse, stored.game.version, plain, gzip.compress(plain, 6))
 
-    hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
-    zipped = request.accept_encodings["gzip"]
-    group = visit().group
-    answer = changes().wait(
-        group.id,
-        group.pulse,
-        (request.path, variant),
-        look,
-        lambda answer: is_news(answer.pulse, answer.version) or hung_up(),
-    )
-    if zipped:
-        return Response(answer.zipped, 200, {"Content-Encoding": "gzip"}, "application/json")
-    return Response(answer.plain, mimetype="application/json")
+def install(app: Flask) -> None:
+    with app.app_context():
+        app.extensions["changes"] = changes = Changes(db.engine)
+    app.wsgi_app = _WaitingRoom(app.wsgi_app, changes)  # type: ignore[method-assign]
+
+
+class _WaitingRoom:
+    def __init__(self, application: WSGIApplication, changes: Changes) -> None:
+        self._application, self._changes = application, changes
+        self._places = threading.Semaphore(MOST_WAITING)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        asks = environ["REQUEST_METHOD"] == "GET" and _ASKS_TO_WAIT.search(
+            environ.get("QUERY_STRING", "")
+        )
+        if not (asks and self._places.acquire(blocking=False)):
+            return self._application(environ, start_response)
+        try:
+            answer = self._wait(environ)
+        finally:
+            self._places.release()
+        start_response(answer.status, list(answer.headers))
+        return [answer.body]
+
+    def _wait(self, environ: WSGIEnvironment) -> _Answer:
+        self._changes.give_way()
+        answer = self._ask(environ, may_wait=True)
+        if not answer.waits_for:
+            return answer
+        question = (
+            environ["PATH_INFO"],
+            environ.get("QUERY_STRING", ""),
+            environ.get("HTTP_ACCEPT_ENCODING"),
+        )
+        hung_up = environ.get("waitress.client_disconnected", lambda: False)
+        answer = self._changes.wait(
+            *answer.waits_for,
+            question,
+            lambda: self._ask(environ, may_wait=True),
+            lambda latest: not latest.waits_for or hung_up(),
+        )
+        return self._ask(environ, may_wait=False) if answer.waits_for else answer
+
+    def _ask(self, environ: WSGIEnvironment, *, may_wait: bool) -> _Answer:
+        # `hold` leaves its note in this list.
+        notes: list[tuple[int, int]] = []
+        own = environ | {_NOTES: notes if may_wait else None}
+        response = Response.from_app(self._application, own, buffered=True)
+        headers = response.headers.to_wsgi_list()
+        return _Answer(response.status, headers, response.get_data(), notes[0] if notes else None)

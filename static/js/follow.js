@@ -34,8 +34,8 @@ export async function follow(round) {
       round.changed();
     }
     if (abort.signal.reason === "let go") continue;
-    // A short pause lets the other phones hear the news first. A server with no room answers at
-    // once without any, and is then asked less often.
+    // A short pause gathers a run of taps into one answer. A server with no room answers at
+    // once with no news, and is then asked less often.
     const news = state && state.pulse !== before.pulse;
     await pause(news || (state && Date.now() - asked > 2000) ? 100 : 1500);
   }

@@ -6,11 +6,17 @@ import json
 import random
 import re
 import time
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.benchmarks.measuring import p95, report
 from tests.benchmarks.pages import SIX, long_game, served, usual_round
+
+
+@lru_cache(maxsize=8)
+def decoded(content, zipped):
+    return json.loads(gzip.decompress(content) if zipped else content)
 
 
 class Phone:
@@ -34,7 +40,7 @@ class Phone:
         content = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
         self.heard = time.perf_counter()
         assert head[9:11] == b"20", head
-        return json.loads(gzip.decompress(content) if b"gzip" in head else content)
+        return decoded(content, b"gzip" in head)
 
     async def follow(self, url, heard=lambda state, at: None):
         """As the board does it."""

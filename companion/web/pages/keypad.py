@@ -16,7 +16,7 @@ from companion.store.groups import Group
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.keypad_state import keypad_state
 from companion.web.pages.board import live_board, live_state
-from companion.web.waiting import answer_when
+from companion.web.waiting import hold
 
 blueprint = Blueprint("keypad", __name__, url_prefix=GAME)
 _TAPS = TypeAdapter(Taps)
@@ -56,9 +56,10 @@ def _saved_round(stored: StoredGame, index: int) -> dict[str, Any] | None:
 
 @blueprint.get("/live")
 @watchable
-def live() -> Response:
-    seen = request.args.get("pulse", type=int)
-    return answer_when(lambda pulse, _: pulse != seen, _news, request.args.get("stamp", "")[:16])
+def live() -> Response | dict[str, Any]:
+    stored, group = this_game(), visit().group
+    held = hold() if request.args.get("pulse", type=int) == group.pulse else None
+    return held or _news(group, stored)
 
 
 @blueprint.post("/taps")
