@@ -67,6 +67,7 @@ function showProgress() {
     const id = Number(player.dataset.player);
     if (!tag) continue;
     tag.hidden = !begun;
+    tag.classList.toggle("done", pad.isDone(id));
     tag.textContent = pad.isDone(id)
       ? "✓ entered"
       : round.slot(id).hand
@@ -160,7 +161,7 @@ onAction(noticeBoard, {
 });
 odds.addEventListener("toggle", showChances);
 if (!playing && matchMedia("(min-width: 56rem)").matches) {
-  document.getElementById("invite").open = true;
+  document.getElementById("invite-watch").open = true;
 }
 
 const left = playing && place.read();

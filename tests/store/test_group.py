@@ -117,10 +117,10 @@ def test_standings_leave_out_unfinished_and_archived_games_and_follow_the_period
 
     def east(query=""):
         page = visitor.get(f"{group}/standings{query}")
-        return [cell.text for cell in page.soup.select("tbody tr")[0].select("th, td")]
+        return [cell.text for cell in page.soup.select("tbody tr:first-child td")]
 
-    assert east() == ["East", "2", "2", "+£6.34", "1.0", "14.4", "6", "2"]
-    assert east("?from=2025-02-01&to=2025-06-15")[:3] == ["East", "1", "1"]
+    assert east() == ["2", "2", "1.0", "+£6.34", "14.4", "6", "2"]
+    assert east("?from=2025-02-01&to=2025-06-15")[:2] == ["1", "1"]
     text = visitor.get(f"{group}/standings").text
     assert "Longest game: seven rounds" in text
     assert "Biggest comeback: 33 behind" in text

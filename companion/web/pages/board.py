@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from companion.game.chances import chances_of_winning
 from companion.game.checks import may_buy_back
 from companion.game.draft import contents, draft_as_json
-from companion.game.entries import Correction
+from companion.game.entries import Correction, Round
 from companion.game.play import Step
 from companion.game.pot import net, winnings
 from companion.game.sheets import score_sheet
@@ -43,6 +43,7 @@ def live_board(stored: StoredGame) -> str:
     table = game.table
     last = game.log[-1] if game.log else None
     latest = game.steps[-1] if last and not isinstance(last, Correction) else None
+    table_is_new = not table.finished and not isinstance(last, Round)
     sheet = score_sheet(game)
     return render_template(
         "board/live.html",
@@ -54,7 +55,7 @@ def live_board(stored: StoredGame) -> str:
         questions=_questions(latest) if latest else {},
         undo=next_undo(game),
         buy_backs=may_buy_back(table),
-        warning=None if table.finished else stock_warning(len(table.still_in), table.rules),
+        warning=stock_warning(len(table.still_in), table.rules) if table_is_new else None,
         won=winnings(table),
         net=net(table),
         sheet=sheet,

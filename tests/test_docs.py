@@ -1,0 +1,106 @@
+"""The manual cannot drift from the code, and its examples run."""
+
+import doctest
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from companion import cli
+from companion.game import entries, game_file, names, replay
+from companion.game.money import read_money, show_money
+from companion.rules import Refusal
+from companion.rules.house_rules import CLASSIC, RULES
+from companion.store import games, presets, regulars, tab
+from companion.web import protection
+from companion.web.settings import PREFIX, Settings
+
+ROOT = Path(__file__).parent.parent
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def block(name, language):
+    return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def table(name, heading):
+    """The cells of the first table under a heading."""
+    lines = re.search(r"(^\|.*\n)+", page(name).split(f"## {heading}\n")[1], re.MULTILINE)[0]
+    return [line[2:-2].split(" | ") for line in lines.splitlines()[2:]]
+
+
+def rule_rows():
+    defaults = CLASSIC.model_dump(mode="json")
+    for name, rule in RULES.items():
+        values = rule.values + (f"; or null ({rule.empty.lower()})" if rule.empty else "")
+        yield [
+            f"`{name}`",
+            f"`{json.dumps(defaults[name])}`",
+            values,
+            f"**{rule.label}.** {rule.help}",
+        ]
+
+
+def test_the_house_rules_page_is_the_declarations():
+    assert table("house-rules", "Every rule") == list(rule_rows())
+
+
+def test_every_setting_command_and_entry_type_is_listed():
+    settings = [row[0] for row in table("hosting", "Settings")]
+    assert settings == [f"`{PREFIX}{name.upper()}`" for name in Settings.model_fields]
+    commands = [row[0].split()[1] for row in table("interfaces", "The command line")]
+    assert f"{{{','.join(commands)}}}" in cli._parser().format_usage()
+    types = [f"`{kind.model_fields['type'].default}`" for kind in get_args(entries.Entry)]
+    assert [row[0] for row in table("interfaces", "The game file")] == types
+
+
+def test_the_stated_limits_are_the_real_ones():
+    sizes = [protection.LARGEST_REQUEST, protection.LARGEST_IMPORT]
+    counts = [
+        *(game_file.DEEPEST, names.LONGEST_NAME, entries.MOST_PLAYERS),
+        *(replay.MOST_ENTRIES, replay.MOST_CORRECTIONS, games.MOST_GAMES),
+        *(regulars.MOST_REGULARS, presets.MOST_PRESETS, tab.MOST_PAYMENTS),
+    ]
+    assert [row[1] for row in table("security", "Limits")] == [
+        *(f"{size // 2**20} MB" for size in sizes),
+        *(f"{count:,}" for count in counts),
+        *map(str, (protection.NEW_GROUPS, protection.WRONG_LINKS)),
+    ]
+
+
+def test_the_typed_amounts_mean_what_the_page_says():
+    for typed, currency, means in table("money", "Typing amounts"):
+        for text in re.findall("`(.*?)`", typed):
+            if means == "ambiguous":
+                with pytest.raises(Refusal, match=means):
+                    read_money(text, currency)
+            else:
+                assert show_money(read_money(text, currency), currency) == means
+
+
+def test_the_commands_print_what_the_page_shows(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("game.json").write_text(block("interfaces", "json"))
+    for example in block("interfaces", "console").split("$ rummy-companion ")[1:]:
+        command, output = example.split("\n", 1)
+        assert cli.main(command.split()) == 0
+        assert capsys.readouterr().out.strip() == output.strip()
+
+
+def test_the_python_example_runs():
+    path = str(ROOT / "docs" / "interfaces.md")
+    failed, tried = doctest.testfile(path, module_relative=False, encoding="utf-8")
+    assert failed == 0 < tried
+
+
+def test_every_link_leads_somewhere():
+    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        text = path.read_text(encoding="utf-8")
+        for target, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)#?([^)"]*)', text):
+            content = (path.parent / target).read_bytes().lower()
+            assert not anchor or f"## {anchor.replace('-', ' ')}\n".encode() in content
