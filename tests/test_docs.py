@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from companion import cli
-from companion.game import entries, game_file, names, replay
+from companion.game import entries, game_file, log_limits, names
 from companion.game.money import read_money, show_money
 from companion.rules import Refusal
 from companion.rules.house_rules import CLASSIC, RULES
@@ -63,7 +63,12 @@ def test_the_stated_limits_are_the_real_ones():
     sizes = [protection.LARGEST_REQUEST, protection.LARGEST_IMPORT]
     counts = [
         *(game_file.DEEPEST, names.LONGEST_NAME, entries.MOST_PLAYERS),
-        *(replay.MOST_ENTRIES, replay.MOST_CORRECTIONS, games.MOST_GAMES),
+        *(
+            log_limits.MOST_ENTRIES,
+            log_limits.MOST_CORRECTIONS,
+            log_limits.MOST_RESCORED_HANDS,
+            games.MOST_GAMES,
+        ),
         *(regulars.MOST_REGULARS, presets.MOST_PRESETS, tab.MOST_PAYMENTS),
     ]
     assert [row[1] for row in table("security", "Limits")] == [

@@ -41,8 +41,15 @@ def _each_player_once(by_player: object) -> object:
     return by_player
 
 
+def _plain_type(entry: object) -> object:
+    if isinstance(entry, dict) and isinstance(entry.get("type"), str):
+        return entry | {"type": name_key(entry["type"])}
+    return entry
+
+
 Time = Annotated[datetime, AfterValidator(_read_time)]
 Amount = Annotated[StrictInt, Field(ge=0, le=LARGEST_AMOUNT)]
+_BY_TYPE, _IN_ANY_CASE = Field(discriminator="type"), BeforeValidator(_plain_type)
 _ONCE = BeforeValidator(_each_player_once)
 
 
@@ -132,7 +139,7 @@ class Correction(_Entry):
 
     type: Literal["correction"] = "correction"
     entry: StrictInt
-    replacement: Annotated[Action, Field(discriminator="type")] | None = Field(alias="with")
+    replacement: Annotated[Action, _BY_TYPE, _IN_ANY_CASE] | None = Field(alias="with")
     # Marks the work of Undo, so that the next Undo goes further back instead of redoing.
     undo: StrictBool | None = None
     # Marks one that was made in the same action as the entry before it, and is undone with it.
@@ -147,7 +154,7 @@ class Correction(_Entry):
 
 
 Entry = Action | Correction
-TaggedEntry = Annotated[Entry, Field(discriminator="type")]
+TaggedEntry = Annotated[Entry, _BY_TYPE, _IN_ANY_CASE]
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(TaggedEntry)
 
 

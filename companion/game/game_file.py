@@ -8,8 +8,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, TypeAdapter
 
 from companion.game.entries import MOST_PLAYERS, Amount, Entry, Frozen, TaggedEntry, Time
+from companion.game.log_limits import require_few_corrections, require_length
 from companion.game.names import Name
-from companion.game.replay import MOST_ENTRIES, Game
+from companion.game.replay import Game
 from companion.rules.house_rules import CLASSIC, RULES, HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
@@ -29,6 +30,7 @@ class GameFile(Frozen):
 
     def play(self) -> Game:
         """Check each entry against the game as it stood when the entry was made."""
+        require_few_corrections(self.log)
         game = Game.start(self.players, self.rules)
         for entry in self.log:
             game = game.record(entry)
@@ -96,8 +98,8 @@ def read_game_file(data: Any) -> GameFile:
     _check_format(data)
     if is_group_file(data):
         raise Refusal("malformed", "This file holds a whole group, and one game is needed here")
-    if isinstance(data.get("log"), list) and len(data["log"]) > MOST_ENTRIES:
-        raise Refusal("log_full", f"A game holds at most {MOST_ENTRIES:,} entries")
+    if isinstance(data.get("log"), list):
+        require_length(len(data["log"]))
     return validated(_GAME_FILE, data)
 
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from companion.game.checks import check, check_in_play, require_hands
 from companion.game.entries import Action, Correction, Entry, Round, RuleChange
+from companion.game.log_limits import require_few_corrections, require_length
 from companion.game.names import name_key, require_distinct
 from companion.game.play import Step, play, sit_down
 from companion.game.table import Table
@@ -15,9 +16,6 @@ from companion.rules.refusal import Refusal
 from companion.rules.validation import changed
 
 OPENING = 0
-MOST_ENTRIES = 2_000
-# Each correction replays all that follows it, so this bounds the work of checking a file.
-MOST_CORRECTIONS = 200
 
 
 @dataclass(frozen=True)
@@ -81,8 +79,7 @@ class Game:
         """The game with one more entry, or a Refusal that says why not."""
         position = len(self.log) + 1
         try:
-            if position > MOST_ENTRIES:
-                raise Refusal("log_full", f"A game holds at most {MOST_ENTRIES:,} entries")
+            require_length(position)
             entry = self._spelt_as_seated(entry)
             if isinstance(entry, Correction):
                 game = self._corrected(entry)
@@ -127,8 +124,7 @@ class Game:
         return list(named)
 
     def _corrected(self, correction: Correction) -> Self:
-        if sum(isinstance(entry, Correction) for entry in self.log) >= MOST_CORRECTIONS:
-            raise Refusal("log_full", f"A game holds at most {MOST_CORRECTIONS} corrections")
+        require_few_corrections((*self.log, correction))
         self._check_replacement(correction.entry, correction.replacement)
         try:
             return replace(self, log=(*self.log, correction))._replayed(correction.entry)

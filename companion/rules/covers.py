@@ -60,9 +60,10 @@ class Meldable:
         return bool(self.family >> mask & 1)
 
     def divide(self, mask: int) -> tuple[Meld, ...]:
-        """A member of the family as melds, longest first."""
+        """A member of the family as melds: the longest first, and of those the lowest."""
         melds = []
-        for meld in sorted(self._kinds, key=int.bit_count, reverse=True):
+        # The order must never change: lay-offs in stored games depend on how a hand divides.
+        for meld in sorted(sorted(self._kinds), key=int.bit_count, reverse=True):
             if meld & mask == meld and self.family >> (mask ^ meld) & 1:
                 mask ^= meld
                 own = self._own.get(meld, meld)

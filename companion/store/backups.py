@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
 from sqlalchemy import URL, Connection, MetaData, func, select
 from sqlalchemy.exc import DatabaseError
 
@@ -26,7 +27,11 @@ def open_database(url: URL, backups: Path) -> None:
     engine = upkeep_engine(url)
     migrate(engine, lambda: back_up(url, dated_path(backups, "before-upgrade")))
     if engine.name == "sqlite":
-        with engine.connect() as connection:
+        # SQLite does not wait for its own lock when two processes change the mode at once.
+        with (
+            FileLock(Path(str(url.database)).with_name("wal.lock")),
+            engine.connect() as connection,
+        ):
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 

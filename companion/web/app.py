@@ -3,7 +3,6 @@
 import zlib
 from datetime import timedelta
 
-from filelock import FileLock
 from flask import Flask
 from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
@@ -33,10 +32,7 @@ _WITHOUT_COOKIES = (api, keypad)
 
 def create_app(settings: Settings) -> Flask:
     settings.make_data_folder()
-    with FileLock(settings.data / "start.lock"):
-        open_database(settings.database, settings.backups)
-        secret = settings.session_secret()
-
+    open_database(settings.database, settings.backups)
     app = Flask(
         "companion",
         template_folder=ASSETS / "templates",
@@ -44,7 +40,7 @@ def create_app(settings: Settings) -> Flask:
         static_url_path=f"/static/{_static_version()}",
     )
     app.config.update(
-        SECRET_KEY=secret,
+        SECRET_KEY=settings.session_secret(),
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         # A page left open all night still saves.
         WTF_CSRF_TIME_LIMIT=None,

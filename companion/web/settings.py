@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 from typing import Self
 
+from filelock import FileLock
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from sqlalchemy import URL
@@ -65,7 +66,8 @@ class Settings(BaseModel):
         if self.secret_key:
             return self.secret_key
         path = self.data / "secret_key"
-        path.touch(0o600)
-        if not path.read_text():
-            path.write_text(secrets.token_hex(32))
-        return path.read_text()
+        with FileLock(path.with_suffix(".lock")):
+            path.touch(0o600)
+            if not path.read_text():
+                path.write_text(secrets.token_hex(32))
+            return path.read_text()

@@ -173,7 +173,7 @@ function remark(pad) {
   if (result?.better) return ["ask", `${result.better}.`, action("best", null, {}, "Take it")];
   if (result?.question) return ["ask", result.question];
   if (result?.sum && (result.sure || !pad.round.line.trouble)) {
-    const laid = result.laid.length ? `, with ${result.laid.map(face).join(" ")} laid off` : "";
+    const laid = result.laid.length ? `, with the ${result.laid.map(face).join(" ")} laid off` : "";
     const hint = regrouping ? " Choose a group, then tap cards to move them there." : "";
     return ["", `${result.sum}${laid}. New total ${result.total}.${hint}`];
   }

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import settings
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from companion.game.log_limits import MOST_CORRECTIONS
 from companion.game.narration import consequences
 from companion.game.pot import winnings
-from companion.game.replay import MOST_CORRECTIONS, Game
+from companion.game.replay import Game
 from companion.game.sheets import ledger
 from companion.game.standing import standing
 from companion.game.undo import next_undo, rounds_past_the_end
@@ -121,7 +122,11 @@ def test_the_consequences_include_who_is_exempt_next():
 
 def test_corrections_have_a_limit():
     with pytest.raises(Refusal, match=f"at most {MOST_CORRECTIONS} corrections"):
-        game(C_IN, *[correction(1, C_OUT)] * (MOST_CORRECTIONS + 1))
+        record(game(C_IN, *[correction(1, C_OUT)] * MOST_CORRECTIONS), correction(1, None))
+    with pytest.raises(Refusal, match="100,000 hands") as refused:
+        game(*[C_IN] * 1_000, *[correction(0, rules_change(limit=99))] * 34)
+    # Refused before any entry was played.
+    assert refused.value.entry is None
 
 
 class AnEvening(RuleBasedStateMachine):

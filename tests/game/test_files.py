@@ -5,7 +5,7 @@ import json
 import pytest
 
 from companion.game.game_file import game_as_json, read_game_file, read_json
-from companion.game.replay import MOST_ENTRIES
+from companion.game.log_limits import MOST_ENTRIES
 from companion.game.sheets import ledger_csv, score_sheet_csv
 from companion.game.standing import standing
 from companion.rules import Refusal
@@ -21,6 +21,12 @@ def read(raw):
 def test_a_file_saved_on_windows_reads_the_same(encoding):
     text = json.dumps(example("an-evening"), indent=2).replace("\n", "\r\n")
     assert_standing(standing(read(text.encode(encoding)).play()), "an-evening")
+
+
+def test_the_type_of_an_entry_may_be_in_any_case():
+    played = round_(A=1, B=2) | {"type": " Round"}
+    log = [played, {"type": "CORRECTION", "entry": 1, "with": played}]
+    assert read(file(*log, players="AB")).play().table.rounds == 1
 
 
 def test_an_export_spells_out_every_rule():

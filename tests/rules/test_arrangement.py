@@ -95,6 +95,14 @@ def test_the_solver_equals_the_brute_force_under_any_house_rules(dice):
     assert found == brute.going_down(hand)
 
 
+def test_a_hand_that_divides_in_two_ways_takes_the_longest_and_lowest_meld_first():
+    down = go_down(parse_cards("5H 6H 7H 8H 8C 8D 8S"), CLASSIC)
+    assert [meld.cards for meld in down.melds] == [
+        parse_cards("5H 6H 7H 8H"),
+        parse_cards("8C 8D 8S"),
+    ]
+
+
 def test_a_whole_hand_needs_its_suits_and_has_a_limit():
     with pytest.raises(Refusal, match="The 7 needs its suit"):
         best_arrangement(parse_cards("7 7H 7S"), CLASSIC)

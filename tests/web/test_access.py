@@ -87,7 +87,7 @@ def test_another_groups_link_reaches_nothing_of_this_one(app, visitor, game):
     other = Visitor(app).game(file(players=["Cy", "Di"]))
     for *_, answer in walk(app, other.owner_key):
         assert not re.search("North(?! Korean)", answer.text) and game.play_key not in answer.text
-    other = visitor.game(eventful(["Cy", "Di"], "Ed"))
+    other = visitor.game(eventful(["Cy", "Di", "Flo"], "Ed"))
     assert visitor.get(f"{other.group}/settings").submit("Rename", player=1, name="X").status == 422
     assert visitor.get(f"{other.group}/tab").submit("Record the", payer=1, amount="1").status == 422
     assert visitor.client.get(f"{game.group}/export").json == before

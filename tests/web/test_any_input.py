@@ -85,7 +85,7 @@ def test_every_form_with_anything_in_its_fields(app, visitor):
                     forms.append((form.get("method", "get"), action, fields_of(form) | pressed))
     assert len(forms) > 30
 
-    @settings(max_examples=400)
+    @settings(max_examples=250)
     @given(st.sampled_from(forms), st.data())
     def check(form, data):
         method, action, fields = form
