@@ -163,8 +163,14 @@ def board():
         for what, times, mine, peers in [
             ("the board", 60, lambda: ours.ask(links["url"]), lambda: theirs.ask("/bench/")),
             (
-                "a save and the board",
-                15,
+                "a save, answered with the new board",
+                9,
+                save,
+                lambda: (add_bill(), theirs.ask("/bench/")),
+            ),
+            (
+                "a save, and then the whole page again",
+                9,
                 lambda: (save(), ours.ask(links["url"])),
                 lambda: (add_bill(), theirs.ask("/bench/")),
             ),

@@ -86,6 +86,7 @@ def test_another_groups_link_reaches_nothing_of_this_one(app, visitor, game):
     before = visitor.client.get(f"{game.group}/export").json
     other = Visitor(app).game(file(players=["Cy", "Di"]))
     for *_, answer in walk(app, other.owner_key):
+        assert answer.status_code < 500
         assert not re.search("North(?! Korean)", answer.text) and game.play_key not in answer.text
     other = visitor.game(eventful(["Cy", "Di", "Flo"], "Ed"))
     assert visitor.get(f"{other.group}/settings").submit("Rename", player=1, name="X").status == 422
