@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.rules.refusal import Refusal
 from companion.rules.words import number, quoted
 
-ACE, JACK, KING = 1, 11, 13
+ACE, KING = 1, 13
 RANKS = dict(enumerate(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), 1))
 SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 SUIT_NAMES = {"S": "spade", "H": "heart", "C": "club", "D": "diamond"}

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 from sqlalchemy import bindparam, delete, func, insert, select
 
-from companion.game.draft import DRAFT, Draft
-from companion.game.entries import Entry, Round, read_entry
+from companion.game.draft import DRAFT, Draft, as_round, contents
+from companion.game.entries import Entry, FalseCall, Round, read_entry
 from companion.game.replay import Game
 from companion.game.results import results
 from companion.rules.house_rules import HouseRules
@@ -186,17 +186,25 @@ def append(
 ) -> None:
     """Needs the group's transaction. Writes nothing if it refuses."""
     require_version(version, row.version)
-    game, regulars = from_row(group, row).game, Regulars(group)
+    stored, regulars = from_row(group, row), Regulars(group)
+    game = stored.game
     for entry in entries:
         timed = entry.model_copy(update={"at": entry.at or now()})
         game = game.record(timed.renamed(regulars.spelt))
-    if any(isinstance(entry, Round) for entry in entries):
+    if any(_ends_the_showdown(entry, stored) for entry in game.log[version:]):
         row.draft = {}
     with _replays_lock:
         _replays.pop((row.id, row.stamp), None)
     run(_CLEAR_RESULTS, {"game": row.id})
     _write(row, game, regulars, since=version, request=request_key(request_id))
     _keep(row, game, regulars)
+
+
+def _ends_the_showdown(entry: Entry, stored: StoredGame) -> bool:
+    """Play goes on after a false call, so the hands shown for it are out of date too."""
+    if isinstance(entry, FalseCall):
+        return entry.player == as_round(contents(stored.draft), stored.ids).down
+    return isinstance(entry, Round)
 
 
 def _write(row: GameRow, game: Game, regulars: Regulars, since: int, request: str | None) -> None:

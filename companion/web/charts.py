@@ -9,7 +9,8 @@ from companion.game.records import Summary
 from companion.game.replay import Game
 from companion.game.sheets import SheetRow
 
-WIDTH, HEIGHT, TOP, BOTTOM, RIGHT = 360, 220, 14, 196, 296
+# The plot within a picture of 360 × 220.
+TOP, BOTTOM, RIGHT = 14, 196, 296
 MOST_LINES = 12
 _LABEL_HEIGHT, _LABEL_LENGTH = 13, 8
 

@@ -27,6 +27,7 @@ let { stamp } = round.state;
 // The round for which the keypad has opened already, so that closing it is respected.
 let offered = null;
 let beatenAt = null;
+let slow = false;
 // A television or a player's own phone goes along when the table starts again.
 const followsTable = !round.state.nextGame && (seat || !playing);
 
@@ -42,22 +43,27 @@ function show(news = {}) {
   }
   if (state.nextGame && followsTable && !round.strays.length) location.assign(state.nextGame);
   if (news.beaten) beatenAt = state.version;
-  if (news.saving || news.over || !state.seats.length) pad.close();
-  if (news.refused && state.seats.length) reopen(news.refused);
+  // A quick save is over before a notice about it could be read.
+  slow = round.waiting > 0 && (slow || Boolean(news.slow));
+  if (news.saving) setTimeout(() => show({ slow: true }), 300);
+  if (news.saving || news.stranded || news.over || !state.seats.length) pad.close();
+  if (news.refused && state.seats.length) reopen(news.refused, news.later);
   if (playing && round.begun && myHandIsMissing() && offered !== round.current.round) {
     if (!pad.isOpen) pad.open(seat);
     offered = round.current.round;
   }
   showProgress();
-  morph(noticeBoard, h("div", {}, notices(round, beatenAt === state.version)));
+  morph(noticeBoard, h("div", {}, notices(round, { beaten: beatenAt === state.version, slow })));
   pad.render();
 }
 
-function reopen({ message, player, code }) {
+function reopen({ message, player, code }, later) {
   pad.open(round.state.seats.find(({ name }) => name === player)?.id ?? null);
   const again = code === "stale_version" || code === "round_changed";
   if (again) pad.message = `${message}. Check the round, then save it again.`;
   else if (message && !player) pad.message = `${message}.`;
+  if (later)
+    pad.message = `${pad.message ?? "This round needs another look."} The next round's taps are kept.`;
 }
 
 function showProgress() {
@@ -74,6 +80,8 @@ function showProgress() {
         ? "entering"
         : "hand missing";
   }
+  // Undo would take back the round before the one that is on its way.
+  for (const button of live.querySelectorAll("[form=act]")) button.disabled = round.waiting > 0;
   const ask = document.getElementById("ask");
   if (ask) {
     ask.dataset.usual ??= ask.textContent;
@@ -104,15 +112,20 @@ function onMove() {
   if (!pad.isOpen && !seat && untouched) round.set("down", {});
 }
 
-function onFalseCall(player) {
-  const { version } = round.state;
-  pad.wipe(["down", player]);
-  offered = round.current.round;
-  pad.close();
-  const form = document.getElementById("act");
-  form.action = `${url}/false-call/${player}`;
-  form.append(h("input", { type: "hidden", name: "version", value: version }));
-  form.submit();
+/** Play goes on after a false call, so every hand shown for it is out of date. */
+async function onFalseCall(player) {
+  const body = new FormData(document.getElementById("act"));
+  body.set("version", round.state.version);
+  const answer = await fetch(`${url}/false-call/${player}`, { method: "POST", body }).catch(
+    () => null,
+  );
+  if (answer?.ok) {
+    pad.wipe();
+    pad.close();
+  } else {
+    pad.message = "The false call could not be recorded just now. Try again.";
+    pad.render();
+  }
 }
 
 const openers = {

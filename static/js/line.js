@@ -49,17 +49,29 @@ export class Line {
 
 /** A value in localStorage. A browser that refuses it still works, until the page is reloaded. */
 export class Kept {
+  text = null;
+  works = true;
+
   constructor(key) {
     this.key = `rummy:${key}`;
   }
 
-  read() {
+  get stored() {
     try {
-      this.text = localStorage.getItem(this.key);
-      return JSON.parse(this.text);
+      return localStorage.getItem(this.key);
     } catch {
-      return null;
+      return this.text;
     }
+  }
+
+  /** Whether another tab has written since. */
+  get isStale() {
+    return this.works && this.stored !== this.text;
+  }
+
+  read() {
+    this.text = this.stored;
+    return JSON.parse(this.text);
   }
 
   write(value) {
@@ -70,6 +82,8 @@ export class Kept {
     try {
       if (text) localStorage.setItem(this.key, text);
       else localStorage.removeItem(this.key);
-    } catch {}
+    } catch {
+      this.works = false;
+    }
   }
 }

@@ -15,16 +15,21 @@ export function replacedText(round, name) {
   return `Another phone changed what was entered here: now ${slotAsText(round, name, round.slot(name))}.`;
 }
 
-export function notices(round, beaten) {
+const WHY_NOT_SAVED = {
+  differs: "Another phone saved this round first, and differently.",
+  behind: "A later round entered here has not been saved either.",
+  gone: "A round entered here could not be saved, as the game had ended or been restored.",
+};
+
+export function notices(round, { beaten, slow }) {
   const { trouble } = round.line;
   const { number, nextGame } = round.state;
   const rounds = round.waiting > 1 ? `${round.waiting} rounds` : `Round ${number}`;
   const [stray] = round.strays;
+  const waiting = round.waiting > 0 && (trouble || slow);
   return [
     trouble && notice("ask", `${trouble}.`),
-    trouble &&
-      round.waiting > 0 &&
-      notice("", `${rounds} will be sent as soon as the server answers.`),
+    waiting && notice("", `${rounds} will be saved as soon as the server answers.`),
     beaten && notice("", "Another phone saved the same round first."),
     round.replaced.map((name) => notice("ask", replacedText(round, name))),
     stray && strayNotice(round, stray),
@@ -32,21 +37,18 @@ export function notices(round, beaten) {
   ];
 }
 
-function strayNotice(round, { slots, savedAt }) {
+function strayNotice(round, { slots, why, savedAt }) {
   const entered = Object.entries(slots)
     .filter(([, content]) => content.hand || content.player)
     .map(([name, content]) => slotAsText(round, name, content));
-  const why = savedAt
-    ? "Another phone saved this round first, and differently."
-    : "A round entered here could not be saved, as the game had ended or been restored.";
   return notice(
     "ask",
-    `${why} This phone says: ${entered.join("; ")}.`,
+    `${WHY_NOT_SAVED[why]} This phone says: ${entered.join("; ")}.`,
     h(
       "p",
       { class: "buttons" },
       savedAt && h("a", { class: "button", href: savedAt }, "See what was saved"),
-      round.state.seats.length > 0 && action("use", null, {}, "Mine is the next round"),
+      round.hasRoom && action("use", null, {}, "Mine is the next round"),
       action("drop", null, {}, "Discard mine"),
     ),
   );

@@ -177,8 +177,8 @@ export class Pad {
     if (hand && this.round.isMine(before)) this.round.set(before, { hand, done: false });
   }
 
-  wipe(names) {
-    for (const name of names) {
+  wipe() {
+    for (const name of ["down", ...this.seats.map(({ id }) => id)]) {
       this.round.look(name);
       this.round.set(name, {});
     }
@@ -202,7 +202,7 @@ export class Pad {
     clear: () => {
       this.clearing = !this.clearing;
       if (this.clearing) return this.render();
-      this.wipe(["down", ...this.seats.map(({ id }) => id)]);
+      this.wipe();
       this.go(null);
     },
 

@@ -4,6 +4,7 @@
 // carries the changed slots to the server, so a slow answer can neither drop nor reorder a tap.
 // Rounds queue up while there is no connection, and only the first is ever sent.
 
+import { cardsOf } from "./cards.js";
 import { Kept, pause, randomId } from "./line.js";
 
 /** Equal for contents that say the same, whether or not they are marked as done. */
@@ -12,6 +13,10 @@ const says = (content) => {
   return JSON.stringify([content?.player, cards, melds, left, rummy, points]);
 };
 const isBlank = (content) => says(content) === says(null);
+const sameCards = (...contents) => {
+  const [first, second] = contents.map(({ hand }) => cardsOf(hand).sort().join());
+  return first !== "" && first === second;
+};
 const isEmpty = (object) => Object.keys(object).length === 0;
 
 const newRound = (round) => ({
@@ -36,6 +41,14 @@ export class SharedRound {
   constructor(url, line, state, game, seat) {
     Object.assign(this, { url, line, state, seat });
     this.kept = new Kept(game);
+    this.recall();
+    // Another tab of this game may have kept a round since, which this one must not write over.
+    for (const event of ["visibilitychange", "pointerdown"]) {
+      document.addEventListener(event, () => this.kept.isStale && this.changed(this.recall()));
+    }
+  }
+
+  recall() {
     // Strays are rounds entered here that did not go in, kept until someone decides about them.
     Object.assign(this, this.kept.read() ?? { queue: [], strays: [], names: {} });
     this.tidy();
@@ -136,6 +149,11 @@ export class SharedRound {
     this.changed({ saving: true });
   }
 
+  /** Whether a stray can be put into the open round without covering this phone's own taps. */
+  get hasRoom() {
+    return this.state.seats.length > 0 && Object.values(this.current.mine).every(isBlank);
+  }
+
   takeStray(use) {
     const { slots } = this.strays.shift();
     for (const [name, content] of Object.entries(use ? slots : {})) {
@@ -167,7 +185,8 @@ export class SharedRound {
     const { mine, edits, replaced } = this.current;
     for (const name of this.isAhead ? [] : Object.keys(mine)) {
       if (edits[name] || says(mine[name]) === says(this.slot(name))) continue;
-      if (!isBlank(mine[name]) && !isBlank(this.slot(name))) replaced.push(name);
+      const now = this.slot(name);
+      if (!isBlank(mine[name]) && !isBlank(now) && !sameCards(mine[name], now)) replaced.push(name);
       delete mine[name];
     }
     return Boolean(open?.passed);
@@ -212,7 +231,7 @@ export class SharedRound {
     if (!head.save || !(error || clashes.length)) return {};
     if (!state.seats.length) return this.strand(head, null);
     head.save = null;
-    return { refused: error ?? {} };
+    return { refused: error ?? {}, later: this.queue.slice(1).some(({ mine }) => !isEmpty(mine)) };
   }
 
   /** Another phone saved this round first: as it was entered here, or differently. */
@@ -224,11 +243,18 @@ export class SharedRound {
     return { beaten: Boolean(head.save) };
   }
 
-  /** The rounds queued behind it were entered on top of this one, so each needs Save again. */
+  /** The rounds queued behind it were entered on top of this one, so they go with it. */
   strand(head, savedAt) {
-    this.strays.push({ slots: head.save?.slots ?? head.mine, savedAt });
-    for (const round of this.queue) round.save = null;
-    return this.drop(head);
+    for (const round of this.queue.filter(({ mine }) => !isEmpty(mine))) {
+      const why = round !== head ? "behind" : savedAt ? "differs" : "gone";
+      this.strays.push({
+        slots: round.save?.slots ?? round.mine,
+        why,
+        savedAt: why === "differs" && savedAt,
+      });
+    }
+    this.queue = [];
+    return { stranded: true };
   }
 
   drop(head) {

@@ -100,7 +100,7 @@ def offline_rounds(phone, *rounds):
     phone.context.set_offline(True)
     for points in rounds:
         phone.points_round(*points)
-    phone.sees("will be sent as soon as the server answers")
+    phone.sees("will be saved as soon as the server answers")
 
 
 def test_rounds_saved_without_a_connection_are_each_sent_once(links, phone):
@@ -112,14 +112,55 @@ def test_rounds_saved_without_a_connection_are_each_sent_once(links, phone):
 
 
 def test_the_second_phone_to_save_is_told_and_loses_nothing(links, phone):
-    offline_rounds(phone, (11, 22, 33))
+    offline_rounds(phone, (11, 22, 33), (10, 10, 10))
     saved_elsewhere(links, 0, A=1, B=2, C=3)
     phone.context.set_offline(False)
     phone.sees("saved this round first, and differently. This phone says: A has 11 points")
     phone.page.reload()
-    phone.press("Mine is the next round")
-    phone.key("Save")
+    for totals in [(12, 24, 36), (22, 34, 46)]:
+        phone.press("Mine is the next round")
+        phone.key("Save")
+        phone.sees_totals(*totals)
+
+
+def test_a_slow_save_says_so_and_keeps_undo_from_the_round_before(links, phone):
+    saved_elsewhere(links, 0, A=1, B=2, C=3)
+    phone.sees_totals(1, 2, 3)
+    held = []
+    phone.page.route("**/taps*", lambda route: route.continue_() if held else held.append(route))
+    phone.points_round(11, 22, 33)
+    phone.sees("Round 2 will be saved")
+    expect(phone.page.get_by_role("button", name="Undo")).to_be_disabled()
+    held[0].continue_()
     phone.sees_totals(12, 24, 36)
+    expect(phone.page.get_by_role("button", name="Undo")).to_be_enabled()
+
+
+def test_a_second_tab_does_not_write_over_a_round_that_is_waiting(links, phone):
+    first, second = phone.page, phone.context.new_page()
+    second.goto(first.url)
+    offline_rounds(phone, (11, 22, 33))
+    first.close()
+    second.get_by_role("link", name="Points only").tap()
+    phone.context.set_offline(False)
+    assert saved_log(links, 1)[0]["hands"]["A"] == {"points": 11}
+
+
+def test_a_false_call_clears_the_hands_only_once_it_is_recorded(links, phone):
+    phone.tap(phone.player("A"))
+    phone.tap(phone.hand_of("C"))
+    phone.cards("K")
+    phone.tap(phone.hand_of("A"))
+    phone.context.set_offline(True)
+    phone.key("False call")
+    expect(phone.pad).to_contain_text("could not be recorded")
+    expect(phone.hand_of("C")).to_contain_text("K")
+    phone.context.set_offline(False)
+    phone.key("False call")
+    phone.sees("A made a false call")
+    expect(phone.pad).to_be_hidden()
+    phone.tap(phone.player("B"))
+    expect(phone.hand_of("C")).to_contain_text("not entered")
 
 
 def test_a_queued_round_is_not_saved_without_a_player_who_went_out(server, new_phone):

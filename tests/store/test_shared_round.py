@@ -100,3 +100,11 @@ def test_the_draft_outlasts_other_entries_but_not_its_round(game, phones):
     assert len(game.state["draft"]) == 1
     game.add(round_(A=1, B=1, C=1))
     assert phones[0].leftover("C", "K")["state"]["draft"] == {}
+
+
+def test_a_false_call_by_whoever_went_down_clears_the_hands(game, phones):
+    one = phones[0]
+    one.send(one.edit("down", {"player": one.ids["A"]}))
+    one.leftover("B", "K")
+    game.add(does("false_call", "A"))
+    assert game.state["draft"] == {}
