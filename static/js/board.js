@@ -84,6 +84,8 @@ function showProgress() {
   for (const button of live.querySelectorAll("[form=act]")) button.disabled = round.waiting > 0;
   const ask = document.getElementById("ask");
   if (ask) {
+    // Ahead of the server while a round waits to be saved, so that nobody enters it again.
+    ask.previousElementSibling.textContent = `Round ${round.number}`;
     ask.dataset.usual ??= ask.textContent;
     ask.textContent =
       pad.down == null ? ask.dataset.usual : `${nameOf(pad.down) ?? "Nobody"} went down`;

@@ -101,6 +101,7 @@ def offline_rounds(phone, *rounds):
     for points in rounds:
         phone.points_round(*points)
     phone.sees("will be saved as soon as the server answers")
+    expect(phone.page.locator("h1")).to_contain_text(f"Round {len(rounds) + 1}")
 
 
 def test_rounds_saved_without_a_connection_are_each_sent_once(links, phone):
