@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.games import file
 from tests.support.phone import saved_log
@@ -39,6 +41,11 @@ def webkit():
 def test_a_round_on_the_keypad(server, webkit):
     links = server.new_game(file(players="AB"))
     webkit.get(links["url"])
+    # The driver can return before the scripts have run, when a tap leads to the plain form.
+    keypad_is_ready = "return document.querySelector('dialog.pad') !== null"
+    WebDriverWait(webkit, 30, ignored_exceptions=[WebDriverException]).until(
+        lambda browser: browser.execute_script(keypad_is_ready)
+    )
     webkit.find_element(By.CSS_SELECTOR, "a.player").click()
     for rank in "6K64":
         webkit.find_element(By.CSS_SELECTOR, f'.keys [data-value="{rank}"]').click()

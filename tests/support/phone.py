@@ -42,6 +42,9 @@ class Phone:
 
     def tap(self, locator):
         self.taps += 1
+        # Until a page's scripts have run, the board's links lead to the plain form.
+        locator.wait_for()
+        self.page.wait_for_load_state()
         locator.tap()
 
     def press(self, name):
