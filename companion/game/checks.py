@@ -1,7 +1,6 @@
 """Whether an entry may be made at this table. The pages ask the same checks what to offer."""
 
 from companion.game.entries import (
-    MOST_PLAYERS,
     Action,
     BuyBack,
     FalseCall,
@@ -11,6 +10,7 @@ from companion.game.entries import (
     RuleChange,
     Seats,
     Stop,
+    require_seats,
 )
 from companion.game.names import require_distinct
 from companion.game.play import FIXED_RULES
@@ -44,8 +44,7 @@ def check(table: Table, entry: Action) -> None:
         case BuyBack():
             _check_buy_back(table, entry.player)
         case Join():
-            if len(table.seats) >= MOST_PLAYERS:
-                raise Refusal("too_many_players", f"A game seats at most {MOST_PLAYERS} players")
+            require_seats(len(table.seats) + 1)
             require_stock(len(table.still_in) + 1, table.rules)
         case Seats():
             _check_seats(table, entry)

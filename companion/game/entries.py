@@ -25,6 +25,11 @@ MOST_PLAYERS = 60
 LARGEST_AMOUNT = 10**15
 
 
+def require_seats(players: int) -> None:
+    if players > MOST_PLAYERS:
+        raise Refusal("too_many_players", f"A game seats at most {MOST_PLAYERS} players")
+
+
 def _read_time(time: datetime) -> datetime:
     if not 1970 < time.year < 3000:
         raise Refusal("malformed", f"The year {time.year} cannot be right")
@@ -34,8 +39,7 @@ def _read_time(time: datetime) -> datetime:
 def _each_player_once(by_player: object) -> object:
     # Checked before the names are cleaned, when "Sam " would silently replace "Sam".
     if isinstance(by_player, dict):
-        if len(by_player) > MOST_PLAYERS:
-            raise Refusal("too_many_players", f"A game seats at most {MOST_PLAYERS} players")
+        require_seats(len(by_player))
         if len({name_key(str(name)) for name in by_player}) < len(by_player):
             raise Refusal("same_name", "The entry names one player twice")
     return by_player

@@ -107,10 +107,13 @@ def _count_cards(hand: Hand, rules: HouseRules, *, most_only: bool = False) -> N
     shown = len(hand.shown)
     exact = not most_only and hand.way in ("cards", "melds")
     if shown > rules.hand_size or (exact and shown < rules.hand_size):
-        raise Refusal(
-            "card_count",
-            f"That is {counted(shown, 'card')}, and a hand has {number(rules.hand_size)}",
-        )
+        raise wrong_size(shown, rules)
+
+
+def wrong_size(cards: int, rules: HouseRules) -> Refusal:
+    return Refusal(
+        "card_count", f"That is {counted(cards, 'card')}, and a hand has {number(rules.hand_size)}"
+    )
 
 
 def _check_points(points: int, rules: HouseRules, declarer: bool) -> None:

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from companion.rules.arrangement import Arrangement, best_arrangement
-from companion.rules.cards import Card, Cards, faces, parse_cards
+from companion.rules.cards import Card, faces, parse_cards
 from companion.rules.going_down import go_down, with_spare
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import surplus
 from companion.rules.refusal import Refusal
-from companion.rules.words import counted, number
+from companion.rules.showdown import wrong_size
 
 
 class Verdict(NamedTuple):
@@ -21,12 +21,12 @@ class Verdict(NamedTuple):
 def judge_hand(text: str, spare_text: str, rules: HouseRules) -> Verdict:
     cards, spare = parse_cards(text), _read_spare(spare_text, rules)
     if not 0 < len(cards) <= rules.hand_size:
-        raise Refusal("card_count", _wrong_size(cards, rules))
+        raise wrong_size(len(cards), rules)
     for fault in surplus({"this hand": cards}, rules).values():
         raise fault
     best = best_arrangement(cards, rules, spare)
     if len(cards) < rules.hand_size:
-        return Verdict(best, None, f"It may not go down. {_wrong_size(cards, rules)}.")
+        return Verdict(best, None, f"It may not go down. {wrong_size(len(cards), rules).message}.")
     try:
         down = go_down(cards, rules)
     except Refusal as fault:
@@ -36,10 +36,6 @@ def judge_hand(text: str, spare_text: str, rules: HouseRules) -> Verdict:
     else:
         how = "a Rummy" if down.rummy else "no spare"
     return Verdict(best, down, f"It may go down, with {how}.")
-
-
-def _wrong_size(cards: Cards, rules: HouseRules) -> str:
-    return f"That is {counted(len(cards), 'card')}, and a hand has {number(rules.hand_size)}"
 
 
 def _read_spare(text: str, rules: HouseRules) -> Card | None:
