@@ -15,7 +15,7 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict companion
 	$(BIN)/lint-imports
-	$(BIOME) ci --error-on-warnings static
+	$(BIOME) ci --error-on-warnings static tests/js
 
 bench: .venv/dev .peers/ready
 	$(BIN)/python -m tests.benchmarks $(ARGS)

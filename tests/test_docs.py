@@ -13,7 +13,8 @@ from companion.game import entries, game_file, log_limits, names
 from companion.game.money import read_money, show_money
 from companion.rules import Refusal
 from companion.rules.house_rules import CLASSIC, RULES
-from companion.store import games, presets, regulars, tab
+from companion.rules.units import Unit
+from companion.store import presets, regulars, saves, tab
 from companion.web import protection
 from companion.web.settings import PREFIX, Settings
 
@@ -67,7 +68,7 @@ def test_the_stated_limits_are_the_real_ones():
             log_limits.MOST_ENTRIES,
             log_limits.MOST_CORRECTIONS,
             log_limits.MOST_RESCORED_HANDS,
-            games.MOST_GAMES,
+            saves.MOST_GAMES,
         ),
         *(regulars.MOST_REGULARS, presets.MOST_PRESETS, tab.MOST_PAYMENTS),
     ]
@@ -80,12 +81,13 @@ def test_the_stated_limits_are_the_real_ones():
 
 def test_the_typed_amounts_mean_what_the_page_says():
     for typed, currency, means in table("money", "Typing amounts"):
+        unit = Unit.of(currency)
         for text in re.findall("`(.*?)`", typed):
             if means == "ambiguous":
                 with pytest.raises(Refusal, match=means):
-                    read_money(text, currency)
+                    read_money(text, unit)
             else:
-                assert show_money(read_money(text, currency), currency) == means
+                assert show_money(read_money(text, unit), unit) == means
 
 
 def test_the_commands_print_what_the_page_shows(tmp_path, monkeypatch, capsys):

@@ -73,17 +73,17 @@ def _with_chances(result: dict[str, Any], chances: dict[str, float]) -> dict[str
 
 def _sheet(game: Game, chances: dict[str, float]) -> Iterator[str]:
     table = game.table
-    names, currency = table.names, table.rules.currency
+    names, unit = table.names, table.rules.unit
     rows = [["Round", *names]]
     rows += [[row.label, *(_cell(row.cells.get(n)) for n in names)] for row in score_sheet(game)]
     rows.append(["Total", *(f"{seat.total}{' out' * bool(seat.out)}" for seat in table.seats)])
     if table.kitty:
-        rows.append(["Paid", *(show_money(seat.paid, currency) for seat in table.seats)])
+        rows.append(["Paid", *(show_money(seat.paid, unit) for seat in table.seats)])
     if table.finished:
         rows.append(["Place", *map(nth, table.places.values())])
     if table.finished and table.kitty:
         won = winnings(table)
-        rows.append(["Won", *(show_money(won[name], currency) for name in names)])
+        rows.append(["Won", *(show_money(won[name], unit) for name in names)])
     if chances:
         rows.append(["Chance (estimate)", *(f"{chances[name]:.0%}" for name in names)])
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
@@ -93,10 +93,10 @@ def _sheet(game: Game, chances: dict[str, float]) -> Iterator[str]:
         )
         yield "   ".join(padded).rstrip()
 
-    kitty = f" The kitty is {show_money(table.kitty, currency)}." if table.kitty else ""
+    kitty = f" The kitty is {show_money(table.kitty, unit)}." if table.kitty else ""
     yield (f"{outcome(table)}." if table.finished else f"{table.dealer} deals next.") + kitty
     for payer, payee, amount in settle(net(table)) if table.finished else ():
-        yield f"Without cash, {payer} pays {payee} {show_money(amount, currency)}."
+        yield f"Without cash, {payer} pays {payee} {show_money(amount, unit)}."
 
 
 def _cell(cell: Cell | None) -> str:

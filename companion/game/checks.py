@@ -51,7 +51,7 @@ def check(table: Table, entry: Action) -> None:
         case RuleChange():
             _check_rule_change(table, entry)
         case Stop():
-            if entry.shares is not None and not any(entry.shares.values()):
+            if (entry.split or entry.shares is not None) and not any((entry.shares or {}).values()):
                 raise Refusal("bad_shares", "At least one player must have a share of the pot")
 
 
@@ -114,8 +114,9 @@ def _check_seats(table: Table, entry: Seats) -> None:
 
 
 def _check_rule_change(table: Table, entry: RuleChange) -> None:
+    held = table.rules.as_json()
     for name in FIXED_RULES:
-        if name in entry.changes and entry.changes[name] != getattr(table.rules, name):
+        if entry.changes.get(name, held[name]) not in (held[name], getattr(table.rules, name)):
             raise Refusal(
                 "rule_is_fixed",
                 f"The {RULES[name].label.lower()} changes only by correcting the opening rules",

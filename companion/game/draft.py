@@ -9,12 +9,14 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StrictInt, TypeAdapter
 
-from companion.game.entries import MOST_PLAYERS, Frozen, Round
+from companion.game.entries import MOST_PLAYERS, FalseCall, Frozen, Round
+from companion.game.replay import Game
 from companion.rules.hand import Hand
 
 DOWN = "down"
 SlotName = Annotated[str, Field(pattern=r"^(down|[0-9]{1,10})$")]
 AT_MOST_A_TABLE = Field(max_length=MOST_PLAYERS + 1)
+_PHONES_REMEMBERED = 12
 
 
 class Mark(Frozen):
@@ -30,13 +32,26 @@ class Content(Frozen):
     hand: Hand | None = None
     done: StrictBool = False
 
+    @property
+    def meaning(self) -> object:
+        """Equal for contents that score alike: K 4 is 4 K, done or not."""
+        if not (hand := self.hand):
+            return self.player
+        melds = sorted(map(sorted, hand.melds or ()))
+        return hand.way, hand.points, melds, sorted(hand.cards or hand.left or ())
+
 
 class Slot(Frozen):
     content: Content
     mark: Mark
+    # The latest count taken from each phone. A request whose answer was lost comes again, and one
+    # that was given up on can still arrive: neither may undo what has happened since.
+    taken: dict[str, int] = Field(default_factory=dict)
 
 
-class Edit(Slot):
+class Edit(Frozen):
+    content: Content
+    mark: Mark
     base: Mark | None = None
 
 
@@ -52,23 +67,38 @@ def merge(draft: Draft, edits: Mapping[str, Edit]) -> tuple[Draft, list[str]]:
     """The draft with the edits, and the slots left alone because another phone had changed them."""
     merged, clashes = dict(draft), []
     for name, edit in edits.items():
-        slot = draft.get(name)
-        if slot is None or slot.mark == edit.base:
-            accept = True
-        elif slot.mark.phone == edit.mark.phone:
-            # A request that was given up on can still arrive, after its successor.
-            accept = edit.mark.count > slot.mark.count
-        else:
-            accept = _says(slot.content) in (_says(edit.content), _says(Content()))
-            if not accept:
-                clashes.append(name)
-        if accept:
-            merged[name] = Slot(content=edit.content, mark=edit.mark)
+        slot, phone = draft.get(name), edit.mark.phone
+        taken = slot.taken if slot else {}
+        if edit.mark.count <= taken.get(phone, -1):
+            continue
+        if slot and not _may_replace(slot, edit):
+            clashes.append(name)
+            continue
+        others = [each for each in taken.items() if each[0] != phone][-_PHONES_REMEMBERED:]
+        taken = dict([*others, (phone, edit.mark.count)])
+        merged[name] = Slot(content=edit.content, mark=edit.mark, taken=taken)
     return merged, clashes
 
 
-def _says(content: Content) -> tuple[int | None, Hand | None]:
-    return content.player, content.hand
+def _may_replace(slot: Slot, edit: Edit) -> bool:
+    if slot.mark == edit.base or slot.mark.phone == edit.mark.phone:
+        return True
+    if slot.content.meaning is None and edit.mark.phone not in slot.taken:
+        return True
+    return slot.content.meaning == edit.content.meaning
+
+
+def is_out_of_date(draft: Draft, ids: Mapping[str, int], before: Game, after: Game) -> bool:
+    """Whether the entries that led from one game to the other leave the draft's hands behind.
+
+    They do when another round becomes the latest. They do after a false call, as play goes on,
+    unless someone else has gone down since and the false call is only being recorded late.
+    """
+    down = as_round(contents(draft), ids).down
+    return before.table.last_round_at != after.table.last_round_at or any(
+        isinstance(entry, FalseCall) and down in (None, entry.player)
+        for entry in after.log[before.version :]
+    )
 
 
 def contents(draft: Draft) -> dict[str, Content]:

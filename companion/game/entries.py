@@ -133,6 +133,8 @@ class RuleChange(_Entry):
 class Stop(_Entry):
     type: Literal["stop"] = "stop"
     shares: Annotated[dict[Name, Amount], _ONCE] | None = None
+    # How the shares were worked out, so that a correction can work them out again.
+    split: Literal["fair", "equal"] | None = None
 
 
 Action = Round | FalseCall | BuyBack | Join | Retire | Seats | RuleChange | Stop

@@ -8,11 +8,12 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, TypeAdapter
 
 from companion.game.entries import MOST_PLAYERS, Amount, Entry, Frozen, TaggedEntry, Time
-from companion.game.log_limits import require_few_corrections, require_length
+from companion.game.log_limits import require_few_corrections, require_length, require_room
 from companion.game.names import Name
 from companion.game.replay import Game
 from companion.rules.house_rules import CLASSIC, RULES, HouseRules
 from companion.rules.refusal import Refusal
+from companion.rules.units import MOST_DECIMALS
 from companion.rules.validation import validated
 from companion.rules.words import quoted
 
@@ -30,6 +31,7 @@ class GameFile(Frozen):
 
     def play(self) -> Game:
         """Check each entry against the game as it stood when the entry was made."""
+        require_room(self.log)
         require_few_corrections(self.log)
         game = Game.start(self.players, self.rules)
         for entry in self.log:
@@ -42,6 +44,7 @@ class PaymentRecord(Frozen):
     payee: Name = Field(alias="to")
     amount: Annotated[Amount, Field(gt=0)]
     currency: Annotated[Any, AfterValidator(lambda c: RULES["currency"].read("currency", c))]
+    decimals: Annotated[StrictInt, Field(ge=0, le=MOST_DECIMALS)] | None = None
     at: Time
     undone: StrictBool = False
 
@@ -122,10 +125,9 @@ def _check_format(data: object) -> None:
 
 
 def game_as_json(players: Iterable[str], rules: HouseRules, log: Iterable[Entry]) -> dict[str, Any]:
-    """Every rule is spelt out, so that a change of defaults cannot rescore the game."""
     return {
         "format": FORMAT,
         "players": list(players),
-        "rules": rules.model_dump(mode="json"),
+        "rules": rules.as_json(),
         "log": [entry.as_json() for entry in log],
     }

@@ -2,17 +2,37 @@
 
 from collections.abc import Sequence
 
-from companion.game.entries import Correction, Entry, Round
+from companion.game.entries import Correction, Entry, Round, Stop
 from companion.rules.refusal import Refusal
 
 MOST_ENTRIES = 2_000
 MOST_CORRECTIONS = 500
 MOST_RESCORED_HANDS = 100_000
+# Further entries for stops and their corrections, as a full game still has a pot to split.
+ROOM_TO_STOP = 20
+
+
+def _full() -> Refusal:
+    return Refusal(
+        "log_full", f"A game holds at most {MOST_ENTRIES:,} entries: stop it, and play again"
+    )
 
 
 def require_length(entries: int) -> None:
-    if entries > MOST_ENTRIES:
-        raise Refusal("log_full", f"A game holds at most {MOST_ENTRIES:,} entries")
+    if entries > MOST_ENTRIES + ROOM_TO_STOP:
+        raise _full()
+
+
+def require_room(log: Sequence[Entry]) -> None:
+    require_length(len(log))
+    if not all(_is_about_a_stop(entry, log) for entry in log[MOST_ENTRIES:]):
+        raise _full()
+
+
+def _is_about_a_stop(entry: Entry, log: Sequence[Entry]) -> bool:
+    if isinstance(entry, Correction) and 0 < entry.entry <= len(log):
+        entry = log[entry.entry - 1]
+    return isinstance(entry, Stop)
 
 
 def require_few_corrections(log: Sequence[Entry]) -> None:

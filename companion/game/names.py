@@ -1,5 +1,6 @@
 """Names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Annotated
@@ -13,6 +14,13 @@ LONGEST_NAME = 40
 # These reverse the text that follows a name. Joiners stay, since scripts and emoji need them.
 _OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
+_UNSEEN = r"\s\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_WRAPPING = re.compile(
+    # A mention, a bullet or a list's number before; punctuation after; quotes or bold around.
+    rf"^(?:[{_UNSEEN}@~•·,;]+|[-–*]\s|\d\d?[.)]\s)|[{_UNSEEN},;:~]+$"
+    r"""|^[*_"'“‘„«(\[](?P<inner>[^()\[\]]+)[*_"'”’“»)\]]$"""
+)
+
 
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
@@ -23,6 +31,20 @@ def clean_name(text: str) -> str:
     if not name_key(name):
         raise Refusal("bad_name", "A name cannot be empty")
     return name
+
+
+def typed_name(text: str, known: Iterable[str] = ()) -> str:
+    """A name from a form, without what pasting from a chat leaves around it.
+
+    Files are not read this way, as they may hold both “@Sam” and “Sam”. Nor is a name that is
+    `known` with such marks as part of it.
+    """
+    # Room for any marks around the longest name, so that nothing longer is worked through.
+    name = text.strip()[: 4 * LONGEST_NAME]
+    if name not in known:
+        while (bare := _WRAPPING.sub(lambda found: found["inner"] or "", name)) not in (name, ""):
+            name = bare
+    return clean_name(name)
 
 
 def name_key(name: str) -> str:

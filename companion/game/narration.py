@@ -3,7 +3,6 @@
 from companion.game.entries import (
     Action,
     BuyBack,
-    Correction,
     FalseCall,
     Join,
     Retire,
@@ -12,18 +11,20 @@ from companion.game.entries import (
     Seats,
     Stop,
 )
-from companion.game.money import show_exactly, show_money, show_split
+from companion.game.money import say_money, show_exactly, show_money, show_split
 from companion.game.play import Step
-from companion.game.pot import Share, winnings
-from companion.game.replay import Game
+from companion.game.pot import Share
 from companion.game.table import Table
 from companion.rules.cards import faces
 from companion.rules.hand import Hand
-from companion.rules.house_rules import CLASSIC, RULES, HouseRules
-from companion.rules.words import listed, nth
+from companion.rules.house_rules import AMOUNTS, CLASSIC, RULES, HouseRules
+from companion.rules.units import Unit
+from companion.rules.words import listed
+
+_SPLITS = {"fair": "fairly", "equal": "equally", None: "as agreed"}
 
 
-def rule_value(name: str, value: object, currency: str | None) -> str:
+def rule_value(name: str, value: object, unit: Unit) -> str:
     rule = RULES[name]
     match value:
         case None:
@@ -33,7 +34,7 @@ def rule_value(name: str, value: object, currency: str | None) -> str:
         case tuple():
             return show_split(value) if len(value) > 1 else "Winner takes all"
         case int() if rule.kind == "money":
-            return show_money(value, currency)
+            return say_money(value, unit)
     return rule.choices.get(value, str(value))
 
 
@@ -48,9 +49,12 @@ def hand_as_entered(hand: Hand) -> str:
     }[hand.way]
 
 
-def describe(entry: Action, currency: str | None) -> str:
+def describe(entry: Action, unit: Unit) -> str:
     match entry:
         case Round():
+            # Sums made at the table do not say whether anyone went down.
+            if not entry.down and any(hand.way == "points" for hand in entry.hands.values()):
+                return "Entered as points"
             return f"{entry.down or 'Nobody'} went down"
         case FalseCall():
             return f"{entry.player} made a false call"
@@ -64,50 +68,48 @@ def describe(entry: Action, currency: str | None) -> str:
             order = [f"New seats: {', '.join(entry.order)}"] if entry.order else []
             return ". ".join(order + [f"{entry.dealer} deals"] * bool(entry.dealer))
         case RuleChange():
-            currency = entry.changes.get("currency", currency)
             changes = [
-                f"{RULES[name].label}: {rule_value(name, value, currency)}"
+                f"{RULES[name].label}: {rule_value(name, value, unit)}"
                 for name, value in entry.changes.items()
             ]
             return "; ".join(changes) or "The rules as they were"
         case Stop():
-            how = "as agreed" if entry.shares else "by places"
+            how = _SPLITS[entry.split] if entry.shares else "by places"
             return f"The game was stopped, with the pot split {how}"
 
 
 def unlike_classic(rules: HouseRules) -> list[tuple[str, str]]:
     return [
-        (RULES[name].label, rule_value(name, value, rules.currency))
+        (RULES[name].label, rule_value(name, value, rules.unit))
         for name, value in rules.differences(CLASSIC).items()
     ]
 
 
-def entry_name(game: Game, position: int) -> str:
-    step = game.step_at(position)
-    if step and step.showdown:
-        return f"round {step.table.rounds}"
-    if position and isinstance(game.log[position - 1], Round):
-        return f"the round in entry {position}"
-    return f"entry {position}" if position else "the opening rules"
+def changed_rules(old: HouseRules, new: HouseRules) -> list[str]:
+    """An amount has changed if it reads differently, whatever its number of minor units."""
+    values = {
+        name: [rule_value(name, getattr(rules, name), rules.unit) for rules in (old, new)]
+        for name, value in new
+        if value != getattr(old, name) or (name in AMOUNTS and value != RULES[name].low)
+    }
+    return [
+        f"{RULES[name].label}: {now}, not {was}"
+        for name, (was, now) in values.items()
+        if was != now
+    ]
 
 
-def undo_name(game: Game, undos: list[Correction]) -> str:
-    """What an undo would take back."""
-    undo = undos[-1]
-    return "the correction" if undo.replacement else entry_name(game, undo.entry)
-
-
-def share_reckoning(share: Share, currency: str | None) -> str:
+def share_reckoning(share: Share, unit: Unit) -> str:
     """How a share of the pot was worked out and rounded."""
     part = share.part
     fraction = "All" if part == 1 else str(part)
     if part.denominator > 100:
         fraction = f"About {float(part):.1%}"
-    amount = show_money(share.rounded_down, currency)
+    amount = show_money(share.rounded_down, unit)
     if share.exact == share.rounded_down:
         return f"{fraction} of the pot is {amount}"
-    odd = f", plus an odd {show_money(share.odd_coin, currency)}" if share.odd_coin else ""
-    exact = show_exactly(share.exact, currency)
+    odd = f", plus an odd {show_money(share.odd_coin, unit)}" if share.odd_coin else ""
+    exact = show_exactly(share.exact, unit)
     return f"{fraction} of the pot is {exact}, rounded down to {amount}{odd}"
 
 
@@ -117,6 +119,8 @@ def _are(names: list[str]) -> str:
 
 def outcome(table: Table) -> str:
     winners = table.winners
+    if not winners:
+        return "The game ended before its first round"
     return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share first place'}"
 
 
@@ -128,73 +132,4 @@ def headlines(step: Step) -> list[str]:
         lines.append(f"{_are(out)} out.")
     if step.showdown and step.table.highest_in >= step.table.rules.limit:
         lines.append("Everyone reached the limit, so the lowest total stays in.")
-    return lines
-
-
-def consequences(before: Game, after: Game) -> list[str]:
-    """Everything that differs between a game and its corrected self."""
-    old, new = before.table, after.table
-    lines = _changed_ending(old, new) + _changed_seats(old, new)
-    was_lapsed = {step.position: step.lapsed for step in before.steps}
-    for step in after.steps:
-        if isinstance(step.entry, BuyBack) and step.lapsed != was_lapsed.get(step.position, False):
-            verb = "lapses, with its fee" if step.lapsed else "counts again"
-            lines.append(f"{step.entry.player}'s buy-back {verb}")
-    lines += [
-        f"{RULES[name].label}: {rule_value(name, value, new.rules.currency)}, "
-        f"not {rule_value(name, getattr(old.rules, name), old.rules.currency)}"
-        for name, value in new.rules.differences(old.rules).items()
-    ]
-    return lines + _changed_money(old, new)
-
-
-def _changed_seats(old: Table, new: Table) -> list[str]:
-    lines = [f"{name} leaves the table" for name in old.names if name not in new.names]
-    for seat in new.seats:
-        if seat.name not in old.names:
-            lines.append(f"{seat.name} sits down, at {seat.total}")
-            continue
-        was = old.seat(seat.name)
-        if seat.total != was.total:
-            lines.append(f"{seat.name}'s total goes from {was.total} to {seat.total}")
-        if bool(seat.out) != bool(was.out):
-            lines.insert(0, f"{seat.name} is {'out' if seat.out else 'back in'}")
-    if old.names != new.names and set(old.names) == set(new.names):
-        lines.append(f"The seats become {listed(new.names)}")
-    if new.dealer and new.dealer != old.dealer:
-        lines.append(f"{new.dealer} deals next")
-    return lines
-
-
-def _changed_ending(old: Table, new: Table) -> list[str]:
-    if not new.finished:
-        return ["The game opens again"] if old.finished else []
-    if not old.finished:
-        return [f"The game ends: {outcome(new)}"]
-    lines = [f"The winner changes: {outcome(new)}"] if set(old.winners) != set(new.winners) else []
-    was = old.places
-    return lines + [
-        f"{name} comes {nth(place)}, not {nth(was[name])}"
-        for name, place in new.places.items()
-        if was.get(name, place) != place
-    ]
-
-
-def _changed_money(old: Table, new: Table) -> list[str]:
-    def money(amount: int) -> str:
-        return show_money(amount, new.rules.currency)
-
-    lines = []
-    if change := new.kitty - old.kitty:
-        lines.append(f"The kitty {'rises' if change > 0 else 'falls'} by {money(abs(change))}")
-    paid, won, wins = {seat.name: seat.paid for seat in old.seats}, winnings(old), winnings(new)
-    due, was_due = new.due, old.due
-    for seat in new.seats:
-        if change := seat.paid - paid.get(seat.name, 0):
-            more = "more" if change > 0 else "less"
-            lines.append(f"{seat.name} pays {money(abs(change))} {more}")
-        if seat.name in due and seat.name in was_due and due[seat.name] != was_due[seat.name]:
-            lines.append(f"{seat.name}'s next stake is {money(due[seat.name])}")
-        if new.finished and wins[seat.name] != (was := won.get(seat.name, 0)):
-            lines.append(f"{seat.name} takes {money(wins[seat.name])}, not {money(was)}")
     return lines

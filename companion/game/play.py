@@ -26,7 +26,7 @@ from companion.rules.showdown import Score, Showdown, score_round
 from companion.rules.validation import changed
 
 # The money already in the kitty depends on these.
-FIXED_RULES = ("currency", "coin", "entry_fee")
+FIXED_RULES = ("currency", "decimals", "coin", "entry_fee")
 
 
 class Charge(NamedTuple):

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.game.results import Result
+from companion.rules.units import Unit
 
 
 class Summary(NamedTuple):
@@ -14,7 +15,7 @@ class Summary(NamedTuple):
     started: datetime
     finished: bool
     rounds: int
-    currency: str | None
+    unit: Unit
     # In order of place.
     results: dict[str, Result]
 
@@ -27,7 +28,7 @@ class Summary(NamedTuple):
 class Career:
     name: str
     games: list[Result] = field(default_factory=list)
-    net: Counter[str | None] = field(default_factory=Counter)
+    net: Counter[Unit] = field(default_factory=Counter)
 
     @property
     def won(self) -> int:
@@ -49,13 +50,13 @@ def careers(games: Sequence[Summary]) -> list[Career]:
         for name, result in game.results.items():
             career = found.get(name) or found.setdefault(name, Career(name))
             career.games.append(result)
-            career.net[game.currency] += result.net
+            career.net[game.unit] += result.net
     return sorted(found.values(), key=lambda career: (-career.won, career.average_place))
 
 
-def currencies(games: Sequence[Summary]) -> list[str | None]:
+def units(games: Sequence[Summary]) -> list[Unit]:
     moved = (game for game in games if any(result.net for result in game.results.values()))
-    return list(dict.fromkeys(game.currency for game in moved))
+    return list(dict.fromkeys(game.unit for game in moved))
 
 
 def longest_game(games: Sequence[Summary]) -> Summary | None:

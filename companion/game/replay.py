@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Self
 
 from companion.game.checks import check, check_in_play, require_hands
 from companion.game.entries import Action, Correction, Entry, Round, RuleChange
-from companion.game.log_limits import require_few_corrections, require_length
+from companion.game.log_limits import require_few_corrections, require_room
 from companion.game.names import name_key, require_distinct
 from companion.game.play import Step, play, sit_down
 from companion.game.table import Table
@@ -79,7 +80,7 @@ class Game:
         """The game with one more entry, or a Refusal that says why not."""
         position = len(self.log) + 1
         try:
-            require_length(position)
+            require_room((*self.log, entry))
             entry = self._spelt_as_seated(entry)
             if isinstance(entry, Correction):
                 game = self._corrected(entry)
@@ -95,6 +96,15 @@ class Game:
         except Refusal as refusal:
             raise refusal.about(entry=position) from None
         return game
+
+    def record_all(self, entries: Iterable[Entry]) -> Self:
+        return reduce(type(self).record, entries, self)
+
+    def at_version(self, version: int) -> Self:
+        """The game as it stood when its log was this long."""
+        if not 0 <= version < self.version:
+            return self
+        return self.replay(self.players, self.rules, self.log[:version])
 
     def _spelt_as_seated(self, entry: Entry) -> Entry:
         seated = self.table.names

@@ -1,6 +1,7 @@
 """Settling balances in the fewest payments."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +30,22 @@ def settle(balances: Mapping[str, int]) -> list[Payment]:
     people = tuple(rest.items())
     circles += _most_circles(people) if len(people) <= MOST_EXACT else [people]
     return [payment for circle in circles for payment in _pay_within(circle)]
+
+
+def still_to_pay(
+    plan: Iterable[Payment], paid: Iterable[Payment], balances: Mapping[str, int]
+) -> list[Payment] | None:
+    """What is left of a plan after some payments, if that is still what settles the balances."""
+    left = Counter({(payer, payee): amount for payer, payee, amount in plan})
+    for payer, payee, amount in paid:
+        left[payer, payee] -= amount
+    unsettled = Counter(balances)
+    for (payer, payee), amount in left.items():
+        unsettled[payer] += amount
+        unsettled[payee] -= amount
+    if any(unsettled.values()) or any(amount < 0 for amount in left.values()):
+        return None
+    return [Payment(*pair, amount) for pair, amount in left.items() if amount]
 
 
 @lru_cache(maxsize=64)

@@ -104,7 +104,7 @@ def ledger_csv(game: Game) -> str:
         ]
 
     def money(amount: int | None) -> Decimal | None:
-        return None if amount is None else as_decimal(amount, table.rules.currency)
+        return None if amount is None else as_decimal(amount, table.rules.unit)
 
     rows: list[Sequence[object]] = [
         [table.rules.currency or "Counters", *table.names, "All", "Notes"]

@@ -101,4 +101,6 @@ class Table(NamedTuple):
 
     @property
     def winners(self) -> list[str]:
-        return [name for name, place in self.places.items() if place == 1 and self.finished]
+        """Nobody wins a game that ended before its first round."""
+        decided = self.finished and self.rounds
+        return [name for name, place in self.places.items() if place == 1 and decided]

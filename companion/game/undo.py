@@ -1,28 +1,65 @@
-"""Taking back the latest action, and rounds that a correction leaves over."""
+"""Taking back the latest move, and rounds that a correction leaves over."""
+
+from typing import NamedTuple
 
 from companion.game.entries import Action, Correction, RuleChange
 from companion.game.replay import OPENING, Game
 
 
-def next_undo(game: Game) -> list[Correction]:
-    """The corrections that take back the latest action not yet undone."""
+class Change(NamedTuple):
+    """What an entry said before and after. None is void, or not yet made."""
+
+    entry: int
+    before: Action | None
+    after: Action | None
+    corrects: bool
+
+
+# All that one tap saved: an entry, then any corrections that followed from it.
+Move = list[Change]
+
+
+def _moves(game: Game) -> tuple[list[Move], Move]:
+    """The moves that stand, oldest first, and the one that the end of the log takes back."""
     said: dict[int, Action | None] = {OPENING: RuleChange(changes={})}
-    actions: list[list[tuple[int, Action | None]]] = []
+    moves: list[Move] = []
+    undone: Move = []
+    # An undo takes a move apart from its end, one correction for each change.
+    under_way = False
     for position, entry in enumerate(game.log, 1):
-        if not isinstance(entry, Correction):
-            actions.append([(position, None)])
-            said[position] = entry
-            continue
-        if entry.undo and actions and actions[-1][-1] == (entry.entry, entry.replacement):
-            actions[-1].pop()
-            if not actions[-1]:
-                actions.pop()
-        elif entry.follows and actions:
-            actions[-1].append((entry.entry, said[entry.entry]))
+        if isinstance(entry, Correction):
+            change = Change(entry.entry, said[entry.entry], entry.replacement, corrects=True)
+            undo, follows = entry.undo, entry.follows
         else:
-            actions.append([(entry.entry, said[entry.entry])])
-        said[entry.entry] = entry.replacement
-    return [Correction.of(*undo, undo=True) for undo in reversed(actions[-1])] if actions else []
+            change, undo, follows = Change(position, None, entry, corrects=False), False, False
+        said[change.entry] = change.after
+        if undo and moves and moves[-1][-1][:2] == (change.entry, change.after):
+            undone = [moves[-1].pop(), *(undone if under_way else [])]
+            under_way = bool(moves[-1])
+            if not under_way:
+                moves.pop()
+            continue
+        undone, under_way = [], False
+        if follows and moves:
+            moves[-1].append(change)
+        else:
+            moves.append([change])
+    return moves, undone
+
+
+def latest_move(game: Game) -> Move:
+    moves, _ = _moves(game)
+    return moves[-1] if moves else []
+
+
+def just_undone(game: Game) -> Move:
+    return _moves(game)[1]
+
+
+def next_undo(game: Game) -> list[Correction]:
+    """The corrections that take back the latest move not yet undone."""
+    move = reversed(latest_move(game))
+    return [Correction.of(change.entry, change.before, undo=True) for change in move]
 
 
 def rounds_past_the_end(game: Game) -> list[int]:

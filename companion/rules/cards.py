@@ -1,11 +1,10 @@
-"""Cards, and cards as people type them."""
+"""Cards, and their names."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.rules.refusal import Refusal
-from companion.rules.words import number, quoted
+from companion.rules.words import number
 
 ACE, KING = 1, 13
 RANKS = dict(enumerate(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), 1))
@@ -36,37 +35,15 @@ JOKER = Card(0)
 Cards = tuple[Card, ...]
 
 
-def _spellings() -> dict[str, Card]:
-    signs = {"S": "♠♤", "H": "♥♡❤", "C": "♣♧", "D": "♦♢"}
-    spellings = {"JK": JOKER}
-    for rank, text in [*RANKS.items(), (10, "T")]:
-        spellings[text] = Card(rank)
-        for suit in SUITS:
-            spellings[text + suit] = Card(rank, suit)
-            for sign in signs[suit]:
-                spellings[text + sign] = spellings[sign + text] = Card(rank, suit)
-    return spellings
+def rank_name(rank: int) -> str:
+    return {0: "joker", 1: "ace", 11: "jack", 12: "queen", 13: "king"}.get(rank) or number(rank)
 
 
-_SPELLINGS = _spellings()
-_TEXTS = {card: str(card) for card in _SPELLINGS.values()}
-# Phones add a variation selector to a suit sign.
-_SEPARATORS = {ord(","): " ", 0xFE0E: None, 0xFE0F: None}
+def rank_plural(rank: int) -> str:
+    return "sixes" if rank == 6 else f"{rank_name(rank)}s"
 
 
-def parse_cards(text: str) -> Cards:
-    """Read cards such as "10H k♠, 4". Raises a Refusal that quotes a piece that is no card."""
-    cards = []
-    for piece in unicodedata.normalize("NFKC", text).translate(_SEPARATORS).split():
-        card = _SPELLINGS.get(piece.upper())
-        if card is None:
-            raise Refusal(
-                "bad_card",
-                f"{quoted(piece)} is not a card: write the rank, then the suit, as in 10H or KS, "
-                "with a space between cards",
-            )
-        cards.append(card)
-    return tuple(cards)
+_TEXTS = {card: str(card) for card in (Card(r, s) for r in (0, *RANKS) for s in ("", *SUITS))}
 
 
 def as_text(cards: Iterable[Card]) -> str:
@@ -75,14 +52,6 @@ def as_text(cards: Iterable[Card]) -> str:
 
 def faces(cards: Iterable[Card]) -> str:
     return " ".join(card.face for card in cards)
-
-
-def rank_name(rank: int) -> str:
-    return {0: "joker", 1: "ace", 11: "jack", 12: "queen", 13: "king"}.get(rank) or number(rank)
-
-
-def rank_plural(rank: int) -> str:
-    return "sixes" if rank == 6 else f"{rank_name(rank)}s"
 
 
 def require_suits(cards: Iterable[Card]) -> None:

@@ -14,8 +14,9 @@ from pydantic import (
     model_validator,
 )
 
-from companion.rules.cards import Cards, as_text, parse_cards
+from companion.rules.cards import Cards, as_text
 from companion.rules.refusal import Refusal
+from companion.rules.typed_cards import parse_cards
 from companion.rules.validation import validated
 
 LONGEST_TEXT = 200

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from companion.rules.cards import JOKER, RANKS, Card, rank_name, rank_plural
 from companion.rules.declaration import Rule
 from companion.rules.refusal import Refusal
+from companion.rules.units import MOST_DECIMALS, Unit
 from companion.rules.words import quoted
 
 MOST_MONEY = 100_000_000
@@ -138,6 +139,11 @@ class HouseRules(BaseModel):
     coin: Annotated[int, Rule(
         "money", MONEY, "Smallest coin", "Shares of the pot are rounded to this.", 1, MOST_MONEY,
     )] = 1
+    decimals: Annotated[int | None, Rule(
+        "number", MONEY, "Decimals",
+        "How many the currency's amounts have. Files hold it, and no form asks for it.",
+        0, MOST_DECIMALS, empty="The currency's usual number",
+    )] = None
     tab: Annotated[bool, Rule(
         "switch", MONEY, "Play on the tab",
         "No cash on the table: winnings and losses go on the group's balances.",
@@ -147,11 +153,18 @@ class HouseRules(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _read_each_rule(cls, given: object) -> object:
-        return read_rules(given) if isinstance(given, dict) else given
+        if not isinstance(given, dict):
+            return given
+        rules = read_rules(given)
+        currency = rules.get("currency")
+        # So that rules are equal whether or not they spell out the usual number.
+        if Unit.of(currency, rules.get("decimals")) == Unit.of(currency):
+            rules["decimals"] = None
+        return rules
 
     @model_validator(mode="after")
     def _pay_in_whole_coins(self) -> Self:
-        for name in ("stake", "entry_fee", "buy_back_fee"):
+        for name in AMOUNTS:
             if getattr(self, name) % self.coin:
                 raise Refusal(
                     "not_whole_coins",
@@ -163,6 +176,15 @@ class HouseRules(BaseModel):
     def differences(self, other: "HouseRules") -> dict[str, Any]:
         """The rules to change in `other` to arrive at these."""
         return {name: value for name, value in self if value != getattr(other, name)}
+
+    def as_json(self) -> dict[str, Any]:
+        """Every rule spelt out, so that a change of defaults cannot rescore a game."""
+        decimals = self.unit.decimals if self.currency else None
+        return self.model_dump(mode="json") | {"decimals": decimals}
+
+    @property
+    def unit(self) -> Unit:
+        return Unit.of(self.currency, self.decimals)
 
     @property
     def wild(self) -> int | None:
@@ -203,6 +225,7 @@ class HouseRules(BaseModel):
 
 
 RULES: dict[str, Rule] = {name: spec.metadata[0] for name, spec in HouseRules.model_fields.items()}
+AMOUNTS = [name for name, rule in RULES.items() if rule.kind == "money"]
 
 
 def read_rules(given: Mapping[str, object]) -> dict[str, Any]:

@@ -40,3 +40,9 @@ class Refusal(ValueError):
             "player": self.player,
         }
         return {"error": {name: fact for name, fact in facts.items() if fact is not None}}
+
+
+def ask_first(question: str | None, agreed_to: str | None) -> None:
+    """Refuses what looks like a slip, until it is sent again with this very question agreed to."""
+    if question and question != agreed_to:
+        raise Refusal("unsure", question)

@@ -21,7 +21,9 @@ def validated(shape: TypeAdapter[T], data: object) -> T:
 
 
 def changed(rules: HouseRules, changes: dict[str, object]) -> HouseRules:
-    return validated(_HOUSE_RULES, dict(rules) | changes)
+    # Decimals belong to their currency, and do not pass to another.
+    kept = rules.decimals if changes.get("currency", rules.currency) == rules.currency else None
+    return validated(_HOUSE_RULES, dict(rules) | {"decimals": kept} | changes)
 
 
 def _refusal(error: ValidationError) -> Refusal:

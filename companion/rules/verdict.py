@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from companion.rules.arrangement import Arrangement, best_arrangement
-from companion.rules.cards import Card, faces, parse_cards
+from companion.rules.cards import Card, faces
 from companion.rules.going_down import go_down, with_spare
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import surplus
 from companion.rules.refusal import Refusal
 from companion.rules.showdown import wrong_size
+from companion.rules.typed_cards import parse_cards
 
 
 class Verdict(NamedTuple):

@@ -1,5 +1,6 @@
 """Numbers and lists as they are said at a table."""
 
+import unicodedata
 from collections.abc import Iterable
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen"
@@ -27,9 +28,23 @@ def a(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
+def capital(text: str) -> str:
+    """For the start of a sentence. Names further on keep their capitals."""
+    return text[:1].upper() + text[1:]
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     *others, final = list(items) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def plain_text(text: str) -> str:
+    """What was typed, with the digits 0 to 9 for those of any script, and no invisible marks."""
+    if text.isascii():
+        return text
+    normal = unicodedata.normalize("NFKC", text)
+    visible = (char for char in normal if unicodedata.category(char) != "Cf")
+    return "".join(str(unicodedata.decimal(char, char)) for char in visible)
 
 
 def printable(text: object) -> str:

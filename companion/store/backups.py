@@ -1,7 +1,7 @@
 """Backups. One is always a SQLite file, so it can be restored into either kind of database."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,14 +25,13 @@ def dated_path(folder: Path, occasion: str) -> Path:
 def open_database(url: URL, backups: Path) -> None:
     """Make or upgrade the database, keeping a copy from before any upgrade."""
     engine = upkeep_engine(url)
-    migrate(engine, lambda: back_up(url, dated_path(backups, "before-upgrade")))
-    if engine.name == "sqlite":
-        # SQLite does not wait for its own lock when two processes change the mode at once.
-        with (
-            FileLock(Path(str(url.database)).with_name("wal.lock")),
-            engine.connect() as connection,
-        ):
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    sqlite = engine.name == "sqlite"
+    # SQLite does not wait for its own lock when one process changes the mode while another writes.
+    with FileLock(Path(str(url.database)).with_name("wal.lock")) if sqlite else nullcontext():
+        migrate(engine, lambda: back_up(url, dated_path(backups, "before-upgrade")))
+        if sqlite:
+            with engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
 def back_up(url: URL, path: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Waiting for a group to change, without a database connection and without holding up a save."""
+"""Waiting for a game to change, without a database connection and without holding up a save."""
 
 import threading
 import time
@@ -12,7 +12,7 @@ from flask import current_app
 from sqlalchemy import Engine, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from companion.store.models import GroupRow
+from companion.store.models import GameRow
 
 LONGEST_WAIT_SECONDS = 24.5
 _POLL_SECONDS = 0.25
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class _Turn:
-    """The time between two changes of a group. Phones that ask the same thing share the answer."""
+    """The time between two changes of a game. Phones that ask the same thing share the answer."""
 
     def __init__(self, pulse: int | None) -> None:
         self.pulse = pulse
@@ -49,13 +49,13 @@ class Changes:
         self._polling = False
         self._answered_by = 0.0
 
-    def announce(self, group_id: int, pulse: int | None) -> None:
+    def announce(self, game_id: int, pulse: int | None) -> None:
         with self._lock:
-            turn = self._turns.get(group_id)
+            turn = self._turns.get(game_id)
             if turn is None or turn.pulse == pulse:
                 return
-            self._turns[group_id] = _Turn(pulse)
-            busy = _SECONDS_TO_ANSWER_A_PHONE * self._waiting[group_id]
+            self._turns[game_id] = _Turn(pulse)
+            busy = _SECONDS_TO_ANSWER_A_PHONE * self._waiting[game_id]
             self._answered_by = max(self._answered_by, time.monotonic() + busy)
         turn.baton.release()
 
@@ -65,18 +65,18 @@ class Changes:
 
     def wait(
         self,
-        group_id: int,
+        game_id: int,
         pulse: int,
         question: Hashable,
         look: Callable[[], T],
         enough: Callable[[T], bool],
     ) -> T:
         """Look after each change until it is enough or time is up."""
-        self._enter(group_id, pulse)
+        self._enter(game_id, pulse)
         try:
             deadline = time.monotonic() + LONGEST_WAIT_SECONDS
             while True:
-                turn = self._turns[group_id]
+                turn = self._turns[game_id]
                 answer = turn.once(question, look)
                 left = deadline - time.monotonic()
                 if left <= 0 or enough(answer):
@@ -84,27 +84,27 @@ class Changes:
                 # In slices, so that `enough` can notice a phone that has hung up.
                 if turn.baton.acquire(timeout=min(left, 2)):
                     try:
-                        self._turns[group_id].once(question, look)
+                        self._turns[game_id].once(question, look)
                     finally:
                         turn.baton.release()
         finally:
-            self._leave(group_id)
+            self._leave(game_id)
 
-    def _enter(self, group_id: int, pulse: int) -> None:
+    def _enter(self, game_id: int, pulse: int) -> None:
         with self._lock:
-            self._waiting[group_id] += 1
-            behind = (self._turns.setdefault(group_id, _Turn(pulse)).pulse or 0) < pulse
+            self._waiting[game_id] += 1
+            behind = (self._turns.setdefault(game_id, _Turn(pulse)).pulse or 0) < pulse
             if not self._polling:
                 self._polling = True
                 threading.Thread(target=self._poll, daemon=True).start()
         if behind:
-            self.announce(group_id, pulse)
+            self.announce(game_id, pulse)
 
-    def _leave(self, group_id: int) -> None:
+    def _leave(self, game_id: int) -> None:
         with self._lock:
-            self._waiting[group_id] -= 1
-            if not self._waiting[group_id]:
-                del self._waiting[group_id], self._turns[group_id]
+            self._waiting[game_id] -= 1
+            if not self._waiting[game_id]:
+                del self._waiting[game_id], self._turns[game_id]
 
     def _poll(self) -> None:
         """Notice what other processes save: one query for all the phones that wait here."""
@@ -115,12 +115,12 @@ class Changes:
                 self._polling = bool(watched)
             if not watched:
                 return
-            query = select(GroupRow.id, GroupRow.pulse).where(GroupRow.id.in_(watched))
+            query = select(GameRow.id, GameRow.pulse).where(GameRow.id.in_(watched))
             # While the database is away there is nothing to notice, and the next poll tries again.
             with suppress(SQLAlchemyError), self._engine.connect() as connection:
                 pulses = dict(connection.execute(query).all())
-                for group_id in watched:
-                    self.announce(group_id, pulses.get(group_id))
+                for game_id in watched:
+                    self.announce(game_id, pulses.get(game_id))
 
 
 def changes() -> Changes:

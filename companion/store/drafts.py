@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictInt
+from sqlalchemy import select
 
 from companion.game.draft import (
     AT_MOST_A_TABLE,
@@ -15,11 +16,13 @@ from companion.game.draft import (
     draft_as_json,
     merge,
 )
-from companion.game.entries import Frozen
+from companion.game.entries import FalseCall, Frozen, Round
 from companion.rules.refusal import Refusal
-from companion.store.games import StoredGame, append, from_row, game_row, was_saved
-from companion.store.groups import Group, changing
-from companion.store.models import GameRow
+from companion.store.database import db
+from companion.store.games import StoredGame, from_row
+from companion.store.groups import Group
+from companion.store.models import EntryRow, GameRow
+from companion.store.saves import append, changing_game, was_saved
 
 
 class Save(Frozen):
@@ -27,10 +30,12 @@ class Save(Frozen):
     version: StrictInt
     # The round as the phone showed it when Save was tapped.
     slots: Annotated[dict[SlotName, Content], AT_MOST_A_TABLE]
+    # With this player's id, it is a false call that ends the draft, and no round.
+    false_call: StrictInt | None = Field(None, alias="falseCall")
 
 
 class Taps(Frozen):
-    # The round that they belong to, as `StoredGame.rounds_entered`.
+    # The number of the draft that they belong to.
     round: StrictInt
     edits: Annotated[dict[SlotName, Edit], AT_MOST_A_TABLE]
     save: Save | None = None
@@ -38,7 +43,6 @@ class Taps(Frozen):
 
 
 class Synced(NamedTuple):
-    group: Group
     stored: StoredGame
     clashes: list[str]
     saved: bool
@@ -47,35 +51,55 @@ class Synced(NamedTuple):
 
 def sync(group: Group, number: int, taps: Taps) -> Synced:
     """Edits are kept even if the save that comes with them is refused."""
-    with changing(group) as changed:
-        row = game_row(group, number)
-        stored = from_row(group, row)
-        saved = bool(taps.save and was_saved(row, taps.save.id))
-        if saved or taps.round != stored.rounds_entered:
-            return Synced(changed, stored, [], saved, None)
+    with changing_game(group, number) as row:
+        stored, save = from_row(group, row), taps.save
+        saved = bool(save and was_saved(row, save.id))
+        if saved or taps.round != stored.draft_number:
+            return Synced(stored, [], saved, None)
 
         slots = {DOWN, *map(str, stored.ids.values())}
         edits = {name: edit for name, edit in taps.edits.items() if name in slots}
         draft, clashes = merge(stored.draft, edits)
         row.draft, stored = draft_as_json(draft), stored._replace(draft=draft)
-        if not taps.save or clashes:
-            return Synced(changed, stored, clashes, False, None)
+        # Hands in dispute do not hold up a false call, which throws them all away.
+        if not save or (clashes and save.false_call is None):
+            return Synced(stored, clashes, False, None)
         try:
-            _save(group, row, stored, taps.save, taps.seat)
+            _save(group, row, stored, save, taps.seat)
         except Refusal as refusal:
-            return Synced(changed, stored, [], False, refusal)
-        return Synced(changed, from_row(group, row), [], True, None)
+            return Synced(stored, clashes, False, refusal)
+        return Synced(from_row(group, row), [], True, None)
 
 
 def _save(group: Group, row: GameRow, stored: StoredGame, save: Save, seat: int | None) -> None:
+    entry: Round | FalseCall
+    if save.false_call is None:
+        entry, version = _round_to_save(stored, save), save.version
+    else:
+        # It is true whatever else has been entered meanwhile.
+        entry, version = FalseCall(player=stored.name_of(save.false_call)), row.version
+    signed = entry.model_copy(update={"by": stored.seated(seat)})
+    append(group, row, [signed], version, save.id, ends_draft=True)
+
+
+def _round_to_save(stored: StoredGame, save: Save) -> Round:
     players = stored.with_ids(stored.game.table.still_in)
-    entry = as_round(save.slots, players)
     everyone = as_round(save.slots, stored.ids)
     for name in [*everyone.hands, *filter(None, [everyone.down])]:
         if name not in players:
             raise Refusal("round_changed", f"{name} is out by now, but has a hand in this round")
-    if entry != as_round(contents(stored.draft), players):
-        raise Refusal("round_changed", "A hand was changed on another phone just before Save")
-    append(
-        group, row, [entry.model_copy(update={"by": stored.seated(seat)})], save.version, save.id
+    shared = contents(stored.draft)
+    for name in (DOWN, *map(str, players.values())):
+        if save.slots.get(name, Content()).meaning != shared.get(name, Content()).meaning:
+            raise Refusal("round_changed", "A hand was changed on another phone just before Save")
+    return as_round(save.slots, players)
+
+
+def ended_by(stored: StoredGame, draft_number: int) -> int | None:
+    """The position of the entry that ended a draft, if one has."""
+    if not 0 <= draft_number < stored.draft_number:
+        return None
+    ours = (EntryRow.game_id == stored.id, EntryRow.position <= stored.game.version)
+    return db.session.scalar(
+        select(EntryRow.position).where(*ours, EntryRow.ended_draft == draft_number)
     )

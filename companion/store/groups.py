@@ -1,18 +1,18 @@
 """Groups, the links that open them, and the transaction in which one is changed."""
 
+import hashlib
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, or_, select, update
+from sqlalchemy.exc import IntegrityError
 
-from companion.game.names import clean_name
 from companion.rules.refusal import Refusal
-from companion.store.changes import changes
 from companion.store.database import db, run
-from companion.store.models import GroupRow
+from companion.store.models import GameRow, GroupRow
 
 KEY_BYTES = 16
 
@@ -28,7 +28,6 @@ class Role(IntEnum):
 class Group(NamedTuple):
     id: int
     name: str | None
-    pulse: int
     watch_key: str
     play_key: str
     owner_key: str
@@ -39,13 +38,12 @@ class Group(NamedTuple):
 
 
 _KEYS = (GroupRow.watch_key, GroupRow.play_key, GroupRow.owner_key)
-_GROUPS = select(GroupRow.id, GroupRow.name, GroupRow.pulse, *_KEYS)
+_GROUPS = select(GroupRow.id, GroupRow.name, *_KEYS)
 _BY_KEY = _GROUPS.where(or_(*(column == bindparam("key") for column in _KEYS)))
 _LOCK = (
     update(GroupRow)
     .where(GroupRow.id == bindparam("group"), GroupRow.play_key == bindparam("key"))
     .values(pulse=GroupRow.pulse + 1)
-    .returning(GroupRow.pulse)
 )
 
 
@@ -68,6 +66,16 @@ def find_groups(keys: Iterable[str]) -> list[Group]:
     return [Group(*row) for row in db.session.execute(query)]
 
 
+def request_key(request_id: str) -> str:
+    return hashlib.sha256(request_id.encode(errors="replace")).hexdigest()[:32]
+
+
+def given_links_by(request_id: str) -> Group | None:
+    """The group whose present links this request made. Its id must be as secret as they are."""
+    row = run(_GROUPS.where(GroupRow.request_id == request_key(request_id))).first()
+    return Group(*row) if row else None
+
+
 def all_groups() -> list[Group]:
     return [Group(*row) for row in db.session.execute(_GROUPS.order_by(GroupRow.id))]
 
@@ -86,18 +94,31 @@ def _transaction() -> Iterator[None]:
         raise
 
 
-@contextmanager
-def founding(name: str | None = None) -> Iterator[Group]:
-    """A new group, which comes to exist together with what is put into it, or not at all."""
-    with _transaction():
-        row = GroupRow(name=name, pulse=0, **_new_keys())
-        db.session.add(row)
-        db.session.flush()
-        yield Group(row.id, name, 0, row.watch_key, row.play_key, row.owner_key)
+def new_group(
+    fill: Callable[[Group], object], name: str | None = None, request_id: str | None = None
+) -> Group:
+    """A group that comes to exist together with what is put into it, or not at all.
+
+    A repeated request gives the group that it made.
+    """
+    try:
+        with _transaction():
+            row = GroupRow(
+                name=name, request_id=request_id and request_key(request_id), **_new_keys()
+            )
+            db.session.add(row)
+            db.session.flush()
+            group = Group(row.id, name, row.watch_key, row.play_key, row.owner_key)
+            fill(group)
+    except IntegrityError:
+        if request_id and (made := given_links_by(request_id)):
+            return made
+        raise
+    return group
 
 
 @contextmanager
-def changing(group: Group) -> Iterator[Group]:
+def changing(group: Group) -> Iterator[None]:
     """One transaction, during which nobody else changes the group.
 
     The first statement is a write, which takes the lock on both databases. So what is read inside
@@ -105,24 +126,32 @@ def changing(group: Group) -> Iterator[Group]:
     """
     with _transaction():
         db.session.expire_all()
-        pulse = run(_LOCK, {"group": group.id, "key": group.play_key}).scalar()
-        if pulse is None:
+        if not run(_LOCK, {"group": group.id, "key": group.play_key}).rowcount:
             raise unknown_link()
-        yield group._replace(pulse=pulse)
-    changes().announce(group.id, pulse)
+        yield
 
 
-def name_group(group: Group, text: str) -> None:
-    name = clean_name(text) if text.strip() else None
-    with changing(group):
-        db.session.execute(update(GroupRow).where(GroupRow.id == group.id).values(name=name))
+def name_group(group: Group, name: str | None) -> None:
+    """Needs the group's transaction."""
+    db.session.execute(update(GroupRow).where(GroupRow.id == group.id).values(name=name))
 
 
-def replace_links(group: Group, *, owners_too: bool) -> Group:
+def wake_every_table(group: Group, **changes: object) -> None:
+    """For a change that concerns all the games. Needs the group's transaction."""
+    games = update(GameRow).where(GameRow.group_id == group.id)
+    db.session.execute(games.values(pulse=GameRow.pulse + 1, **changes))
+
+
+def replace_links(group: Group, request_id: str, *, owners_too: bool) -> Group:
+    """A repeated request gives the links that it made."""
     keys = _new_keys() | ({} if owners_too else {"owner_key": group.owner_key})
     with changing(group):
-        db.session.execute(update(GroupRow).where(GroupRow.id == group.id).values(keys))
-    return Group(group.id, group.name, group.pulse, **keys)
+        if made := given_links_by(request_id):
+            return made
+        ours = update(GroupRow).where(GroupRow.id == group.id)
+        db.session.execute(ours.values(request_id=request_key(request_id), **keys))
+        wake_every_table(group)
+    return Group(group.id, group.name, **keys)
 
 
 def delete_group(group: Group) -> None:

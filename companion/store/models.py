@@ -9,12 +9,15 @@ from sqlalchemy import (
     DateTime,
     Dialect,
     ForeignKey,
+    Index,
     MetaData,
     Text,
     TypeDecorator,
     UniqueConstraint,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from companion.rules.units import Unit
 
 
 def now() -> datetime:
@@ -64,8 +67,10 @@ class GroupRow(Base):
     watch_key: Mapped[str] = mapped_column(unique=True)
     play_key: Mapped[str] = mapped_column(unique=True)
     owner_key: Mapped[str] = mapped_column(unique=True)
-    # Counts every change to anything of the group's, for phones that wait for one.
+    # Counts every change to anything of the group's. Raising it takes the group's lock.
     pulse: Mapped[int] = mapped_column(BigInteger, default=0)
+    # The request that made the present links, so that a repeat of it is given the same ones.
+    request_id: Mapped[str | None] = mapped_column(index=True, unique=True)
 
 
 class PlayerRow(Base):
@@ -81,6 +86,7 @@ class PlayerRow(Base):
 class GameRow(Base):
     __tablename__ = "games"
     __table_args__ = (
+        Index(None, "group_id", "follows"),
         UniqueConstraint("group_id", "number"),
         UniqueConstraint("group_id", "request_id"),
     )
@@ -94,13 +100,20 @@ class GameRow(Base):
     players: Mapped[list[int]]
     rules: Mapped[dict[str, Any]]
     version: Mapped[int]
+    # The number of the game that this table played before.
+    follows: Mapped[int | None]
     draft: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    # Only ever grows, so that taps meant for one draft cannot land in the next.
+    draft_number: Mapped[int] = mapped_column(server_default="0")
+    # Counts every change that the game's phones should hear of.
+    pulse: Mapped[int] = mapped_column(BigInteger, server_default="0", default=0)
     # Random, and new whenever the log or a name changes: the key under which a replay is kept.
     stamp: Mapped[str]
     # These, like the results, follow from the log. They spare lists a replay of every game.
     finished: Mapped[bool]
     rounds: Mapped[int]
     currency: Mapped[str | None]
+    decimals: Mapped[int] = mapped_column(server_default="0")
     tab: Mapped[bool]
 
 
@@ -113,6 +126,8 @@ class EntryRow(Base):
     request_id: Mapped[str | None]
     # As in the game file, with player ids for names.
     body: Mapped[dict[str, Any]]
+    # The number of the draft that this entry ended, for a phone that still holds that draft.
+    ended_draft: Mapped[int | None]
 
 
 class ResultRow(Base):
@@ -141,8 +156,16 @@ class PaymentRow(Base):
     payee_id: Mapped[int] = _belongs_to("players", index=True)
     amount: Mapped[int] = mapped_column(BigInteger)
     currency: Mapped[str | None]
+    decimals: Mapped[int] = mapped_column(server_default="0")
     at: Mapped[datetime]
     undone: Mapped[bool] = mapped_column(default=False)
+    # On the first payment toward a suggested way of settling up: all of that suggestion, as
+    # [payer, payee, amount], so that paying one part does not reshuffle the rest.
+    plan: Mapped[list[list[int]] | None] = mapped_column(JSON(none_as_null=True))
+
+    @property
+    def unit(self) -> Unit:
+        return Unit(self.currency, self.decimals)
 
 
 class PresetRow(Base):

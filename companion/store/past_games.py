@@ -7,7 +7,8 @@ from sqlalchemy import ColumnElement, Select, select
 
 from companion.game.records import Summary
 from companion.game.results import Result
-from companion.store.database import db
+from companion.rules.units import Unit, finest
+from companion.store.database import run
 from companion.store.groups import Group
 from companion.store.models import GameRow, PlayerRow, ResultRow
 
@@ -29,19 +30,34 @@ def latest_games(group: Group, shelf: Shelf, count: int, skip: int = 0) -> list[
 
 
 def finished_games(group: Group, since: datetime | None, before: datetime | None) -> list[Summary]:
-    """Those that started in a period, oldest first."""
-    games = _on_shelf(group, "finished")
+    """Those that started in a period and had a round, oldest first. A currency has one unit."""
+    games = _on_shelf(group, "finished").where(GameRow.rounds > 0)
     if since:
         games = games.where(GameRow.started >= since)
     if before:
         games = games.where(GameRow.started < before)
-    return sorted(_summaries(games), key=lambda summary: (summary.started, summary.number))
+    found = sorted(_summaries(games), key=lambda summary: (summary.started, summary.number))
+    units = finest({summary.unit for summary in found})
+    return [_counted_in(units[summary.unit.currency], summary) for summary in found]
+
+
+def _counted_in(unit: Unit, game: Summary) -> Summary:
+    if unit == game.unit:
+        return game
+    results = {
+        name: result._replace(net=result.net * unit.per(game.unit))
+        for name, result in game.results.items()
+    }
+    return game._replace(unit=unit, results=results)
 
 
 def _summaries(games: Select[int]) -> list[Summary]:
-    about = (GameRow.number, GameRow.started, GameRow.finished, GameRow.rounds, GameRow.currency)
+    about = (GameRow.number, GameRow.started, GameRow.finished, GameRow.rounds)
+    unit = (GameRow.currency, GameRow.decimals)
     query = (
-        select(*about, PlayerRow.name, *(getattr(ResultRow, field) for field in Result._fields))
+        select(
+            *about, *unit, PlayerRow.name, *(getattr(ResultRow, field) for field in Result._fields)
+        )
         .select_from(GameRow)
         .join(ResultRow)
         .join(PlayerRow, PlayerRow.id == ResultRow.player_id)
@@ -49,8 +65,8 @@ def _summaries(games: Select[int]) -> list[Summary]:
         .order_by(ResultRow.place, PlayerRow.id)
     )
     found: dict[int, Summary] = {}
-    for number, started, finished, rounds, currency, name, *result in db.session.execute(query):
+    for number, started, finished, rounds, currency, decimals, name, *result in run(query):
         if number not in found:
-            found[number] = Summary(number, started, finished, rounds, currency, {})
+            found[number] = Summary(number, started, finished, rounds, Unit(currency, decimals), {})
         found[number].results[name] = Result(*result)
     return list(found.values())

@@ -1,15 +1,15 @@
 """The people of a group. Games know them by id, so a rename keeps their history."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy import bindparam, select, update
 
-from companion.game.names import clean_name, name_key, same_name
+from companion.game.names import name_key, require_distinct
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
-from companion.store.groups import Group, changing
-from companion.store.models import GameRow, PlayerRow
+from companion.store.groups import Group, wake_every_table
+from companion.store.models import PlayerRow
 
 MOST_REGULARS = 500
 _OF_GROUP = (
@@ -52,17 +52,23 @@ class Regulars:
         return self.names[id_]
 
 
-def rename(group: Group, player_id: int, text: str) -> None:
-    name = clean_name(text)
-    with changing(group):
-        regulars = Regulars(group)
+def rename(group: Group, names: Mapping[int, str]) -> None:
+    """Give some regulars new names at once, so that two can swap. Needs the group's transaction."""
+    regulars = Regulars(group)
+    for player_id in names:
         regulars.name_of(player_id)
-        if regulars.find(name) not in (None, player_id):
-            raise same_name(regulars.spelt(name), name)
-        player = update(PlayerRow).where(PlayerRow.id == player_id)
-        db.session.execute(player.values(name=name, name_key=name_key(name)))
-        games = update(GameRow).where(GameRow.group_id == group.id)
-        db.session.execute(games.values(stamp=secrets.token_hex(8)))
+    kept = [name for player_id, name in regulars.names.items() if player_id not in names]
+    require_distinct([*kept, *names.values()])
+    # No name's key starts with a space, so these keep the keys distinct between the two passes.
+    for player_id in names:
+        _set(player_id, name_key=f" {player_id}")
+    for player_id, name in names.items():
+        _set(player_id, name=name, name_key=name_key(name))
+    wake_every_table(group, stamp=secrets.token_hex(8))
+
+
+def _set(player_id: int, **values: str) -> None:
+    db.session.execute(update(PlayerRow).where(PlayerRow.id == player_id).values(values))
 
 
 def names_by_group(groups: Iterable[Group]) -> dict[int, list[str]]:

@@ -1,46 +1,84 @@
 """The group's running balances: finished games on the tab, and payments made since."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import NamedTuple
 
-from sqlalchemy import func, select, union_all, update
+from sqlalchemy import func, select, union_all
 
 from companion.game.entries import LARGEST_AMOUNT
-from companion.rules.refusal import Refusal
+from companion.game.money import say_money
+from companion.game.settle import Payment, settle, still_to_pay
+from companion.rules.refusal import Refusal, ask_first
+from companion.rules.units import Unit, finest
 from companion.store.database import db
-from companion.store.games import request_key
-from companion.store.groups import Group, changing
+from companion.store.groups import Group, changing, request_key
 from companion.store.models import GameRow, PaymentRow, PlayerRow, ResultRow, now
 from companion.store.regulars import Regulars
 
 MOST_PAYMENTS = 5_000
+# Within this time, the same payment again is more likely one payment told twice.
+_RECENTLY = timedelta(days=2)
 
 
-def balances(group: Group) -> dict[str | None, dict[str, int]]:
+class Tab(NamedTuple):
+    balances: dict[str, int]
+    # The payments that would settle it, and whether an earlier payment has fixed them.
+    plan: list[Payment]
+    under_way: bool
+
+
+def balances(group: Group) -> dict[Unit, dict[str, int]]:
     """For each currency, what each player is owed (or owes, below zero), highest first."""
-    standing = (PaymentRow.group_id == group.id, ~PaymentRow.undone)
+    paid = select(PaymentRow.currency, PaymentRow.decimals).where(
+        PaymentRow.group_id == group.id, ~PaymentRow.undone
+    )
     # One statement, so that the sums are of one moment and come to zero.
     moves = union_all(
-        select(GameRow.currency, ResultRow.player_id, ResultRow.net)
+        select(GameRow.currency, GameRow.decimals, ResultRow.player_id, ResultRow.net)
         .join(ResultRow)
         .where(GameRow.group_id == group.id, GameRow.finished, GameRow.tab),
-        select(PaymentRow.currency, PaymentRow.payer_id, PaymentRow.amount).where(*standing),
-        select(PaymentRow.currency, PaymentRow.payee_id, -PaymentRow.amount).where(*standing),
+        paid.add_columns(PaymentRow.payer_id, PaymentRow.amount),
+        paid.add_columns(PaymentRow.payee_id, -PaymentRow.amount),
     ).subquery()
     query = (
-        select(moves.c.currency, PlayerRow.name, func.sum(moves.c.net))
+        select(moves.c.currency, moves.c.decimals, PlayerRow.name, func.sum(moves.c.net))
         .join(PlayerRow, PlayerRow.id == moves.c.player_id)
-        .group_by(moves.c.currency, PlayerRow.id)
+        .group_by(moves.c.currency, moves.c.decimals, PlayerRow.id)
         .order_by(func.coalesce(moves.c.currency, ""), PlayerRow.id)
     )
-    found: dict[str | None, Counter[str]] = defaultdict(Counter)
-    for currency, name, amount in db.session.execute(query):
-        found[currency][name] = int(amount)
-    return {currency: dict(owed.most_common()) for currency, owed in found.items()}
+    sums = [
+        (Unit(currency, decimals), name, int(amount))
+        for currency, decimals, name, amount in db.session.execute(query)
+    ]
+    units = finest(unit for unit, _, _ in sums)
+    found: dict[Unit, Counter[str]] = defaultdict(Counter)
+    for own, name, amount in sums:
+        unit = units[own.currency]
+        found[unit][name] += amount * unit.per(own)
+    return {unit: dict(owed.most_common()) for unit, owed in found.items()}
 
 
 def payments_of(group: Group) -> list[PaymentRow]:
     query = select(PaymentRow).where(PaymentRow.group_id == group.id).order_by(PaymentRow.id)
     return list(db.session.scalars(query))
+
+
+def tab_in(
+    unit: Unit, owed: dict[str, int], payments: Sequence[PaymentRow], names: Mapping[int, str]
+) -> Tab:
+    """The plan that people began to pay holds for as long as it still settles the balances."""
+    since: list[Payment] = []
+    for row in reversed([row for row in payments if row.unit == unit]):
+        if not row.undone:
+            since.append(Payment(names[row.payer_id], names[row.payee_id], row.amount))
+        if row.plan:
+            plan = [Payment(names[payer], names[payee], sum_) for payer, payee, sum_ in row.plan]
+            if (left := still_to_pay(plan, since, owed)) is not None:
+                return Tab(owed, left, under_way=True)
+            break
+    return Tab(owed, settle(owed), under_way=False)
 
 
 def check_payment(payer: int, payee: int, amount: int, so_far: int) -> None:
@@ -57,40 +95,63 @@ def record_payment(
     payer: int,
     payee: int,
     amount: int,
-    currency: str | None,
+    unit: Unit,
     request_id: str,
     *,
-    owed: bool,
-) -> None:
-    """With `owed`, only if the debt still stands: payer and payee may both say that it is paid."""
+    suggested: bool,
+    agreed_to: str | None = None,
+) -> PaymentRow:
+    """A `suggested` one must still be due, as payer and payee may both say that it is paid."""
     key = request_key(request_id)
     with changing(group):
-        earlier = select(PaymentRow.request_id).where(PaymentRow.group_id == group.id)
-        keys = db.session.scalars(earlier).all()
-        if key in keys:
-            return
-        regulars = Regulars(group)
-        debtor, creditor = regulars.name_of(payer), regulars.name_of(payee)
-        if owed:
-            standing = balances(group).get(currency, {})
-            if min(-standing.get(debtor, 0), standing.get(creditor, 0)) < amount:
-                raise Refusal("stale_version", "That has been paid already, or the tab has changed")
-        check_payment(payer, payee, amount, len(keys))
-        db.session.add(
-            PaymentRow(
-                group_id=group.id,
-                request_id=key,
-                payer_id=payer,
-                payee_id=payee,
-                amount=amount,
-                currency=currency,
-                at=now(),
-            )
+        earlier, regulars = payments_of(group), Regulars(group)
+        if made := next((row for row in earlier if row.request_id == key), None):
+            return made
+        payment = Payment(regulars.name_of(payer), regulars.name_of(payee), amount)
+        check_payment(payer, payee, amount, len(earlier))
+        tab = tab_in(unit, balances(group).get(unit, {}), earlier, regulars.names)
+        row = PaymentRow(
+            group_id=group.id,
+            request_id=key,
+            payer_id=payer,
+            payee_id=payee,
+            amount=amount,
+            currency=unit.currency,
+            decimals=unit.decimals,
+            at=now(),
         )
+        if not suggested:
+            again = any(_is_told_again(row, old) for old in earlier)
+            ask_first(_doubt(payment, unit, tab, again=again), agreed_to)
+        elif payment not in tab.plan:
+            raise Refusal("stale_version", "That has been paid already, or the tab has changed")
+        if not tab.under_way:
+            row.plan = [[*map(regulars.enrol, due[:2]), due.amount] for due in tab.plan]
+        db.session.add(row)
+    return row
 
 
-def undo_payment(group: Group, payment_id: int) -> None:
-    ours = update(PaymentRow).where(PaymentRow.group_id == group.id, PaymentRow.id == payment_id)
+def _is_told_again(new: PaymentRow, old: PaymentRow) -> bool:
+    same = [(row.payer_id, row.payee_id, row.amount, row.unit) for row in (new, old)]
+    return same[0] == same[1] and not old.undone and new.at - old.at < _RECENTLY
+
+
+def _doubt(payment: Payment, unit: Unit, tab: Tab, *, again: bool) -> str | None:
+    payer, payee, amount = payment
+    money = say_money(amount, unit)
+    doubts = [f"{payer} is already recorded as paying {payee} {money}."] * again
+    owes, is_owed = -tab.balances.get(payer, 0), tab.balances.get(payee, 0)
+    if amount > min(owes, is_owed):
+        who, most = (f"{payer} owes", owes) if amount > owes else (f"{payee} is owed", is_owed)
+        doubts.append(f"{who} {f'only {say_money(most, unit)}' if most > 0 else 'nothing'}.")
+    question = f"Did {payer} pay {payee} {'another ' * again}{money}?"
+    return " ".join([*doubts, question]) if doubts else None
+
+
+def undo_payment(group: Group, payment_id: int) -> PaymentRow:
     with changing(group):
-        if not db.session.scalar(ours.values(undone=True).returning(PaymentRow.id)):
+        row = db.session.get(PaymentRow, payment_id)
+        if not row or row.group_id != group.id:
             raise Refusal("not_found", "This group has no such payment")
+        row.undone = True
+    return row

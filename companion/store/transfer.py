@@ -18,12 +18,15 @@ from companion.game.game_file import (
 from companion.game.names import require_distinct
 from companion.game.replay import Game
 from companion.rules.refusal import Refusal
+from companion.rules.units import Unit
 from companion.store.database import db
-from companion.store.games import MOST_GAMES, StoredGame, add_game, named, start_game
-from companion.store.groups import Group, founding
+from companion.store.games import StoredGame, named
+from companion.store.groups import Group, new_group
 from companion.store.models import EntryRow, GameRow, PaymentRow
 from companion.store.presets import add_preset, presets_of
 from companion.store.regulars import Regulars
+from companion.store.saves import MOST_GAMES, add_game
+from companion.store.sittings import start_game
 from companion.store.tab import check_payment, payments_of
 
 
@@ -50,13 +53,14 @@ def export_group(group: Group) -> dict[str, Any]:
         "format": FORMAT,
         "name": group.name,
         "players": list(regulars.names.values()),
-        "presets": {name: each.model_dump(mode="json") for name, each in presets_of(group).items()},
+        "presets": {name: each.as_json() for name, each in presets_of(group).items()},
         "payments": [
             {
                 "from": regulars.names[payment.payer_id],
                 "to": regulars.names[payment.payee_id],
                 "amount": payment.amount,
                 "currency": payment.currency,
+                "decimals": payment.decimals,
                 "at": _time(payment.at),
                 "undone": payment.undone,
             }
@@ -70,24 +74,27 @@ def export_group(group: Group) -> dict[str, Any]:
     }
 
 
-def found_group(game: Game, started: datetime | None = None) -> Group:
+def found_group(
+    game: Game, started: datetime | None = None, request_id: str | None = None
+) -> Group:
     """A new group, with this as its first game."""
-    with founding() as group:
-        add_game(group, game, Regulars(group), started=started)
-    return group
+    return new_group(
+        lambda group: add_game(group, game, Regulars(group), started=started), None, request_id
+    )
 
 
-def import_as_group(data: object) -> Group:
+def import_as_group(data: object, request_id: str | None = None) -> Group:
     """A new group from a game file or a group file."""
     if not is_group_file(data):
         file = read_game_file(data)
-        return found_group(file.play(), file.started)
+        return found_group(file.play(), file.started, request_id)
     whole = read_group_file(data)
     require_distinct(whole.players)
     if len(whole.games) > MOST_GAMES:
         raise Refusal("group_full", f"A group holds at most {MOST_GAMES:,} games")
     games = [_checked(each, number) for number, each in enumerate(whole.games, 1)]
-    with founding(whole.name) as group:
+
+    def fill(group: Group) -> None:
         regulars = Regulars(group)
         for name in whole.players:
             regulars.enrol(name)
@@ -96,13 +103,14 @@ def import_as_group(data: object) -> Group:
         for name, rules in whole.presets.items():
             add_preset(group, name, rules)
         _add_payments(group, whole, regulars)
-    return group
+
+    return new_group(fill, whole.name, request_id)
 
 
 def import_into(group: Group, data: object, request_id: str) -> int:
     """Add a game file to a group, whose regulars are recognised by name."""
     file = read_game_file(data)
-    return start_game(group, file.play(), request_id, file.started)
+    return start_game(group, file.play(), request_id, imported=True, started=file.started)
 
 
 def _checked(data: object, number: int) -> tuple[GameFile, Game]:
@@ -130,6 +138,7 @@ def _add_payments(group: Group, file: GroupFile, regulars: Regulars) -> None:
                 payee_id=payee,
                 amount=payment.amount,
                 currency=payment.currency,
+                decimals=Unit.of(payment.currency, payment.decimals).decimals,
                 at=payment.at,
                 undone=payment.undone,
             )

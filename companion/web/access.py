@@ -1,17 +1,22 @@
 """The one gate: every route with a link in it passes here, and needs a play link unless marked."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from flask import Flask, current_app, g, request
+from flask import Flask, current_app, g, redirect, request
+from werkzeug import Response
 
 from companion.rules.refusal import Refusal
+from companion.rules.words import plain_text
 from companion.store.games import StoredGame, load_game
 from companion.store.groups import Group, Role, find_group, unknown_link
 from companion.web.protection import count_wrong_link
 
 GROUP = "/g/<key>"
 GAME = f"{GROUP}/games/<int(max=1000000):number>"
+# A link, then the full stop, bracket or other mark that followed it in a message.
+_PASTED = re.compile(r"(/(?:api/)?g(?:/[a-z0-9]+(?:[._][a-z]+)?)+)[^a-z0-9]*")
 View = TypeVar("View", bound=Callable[..., Any])
 
 
@@ -39,6 +44,7 @@ watchable = needs(Role.WATCH)
 def install(app: Flask) -> None:
     app.url_value_preprocessor(_take_link)
     app.url_defaults(_put_link)
+    app.before_request(_mend_link)
     app.before_request(_admit)
 
 
@@ -51,6 +57,16 @@ def _put_link(endpoint: str, values: dict[str, Any]) -> None:
     for name, value in g.get("link", {}).items():
         if current_app.url_map.is_endpoint_expecting(endpoint, name):
             values.setdefault(name, value)
+
+
+def _mend_link() -> Response | None:
+    if request.method != "GET" or len(request.path) > 200:
+        return None
+    found = _PASTED.fullmatch("".join(plain_text(request.path).lower().split()))
+    if not found or found[1] == request.path:
+        return None
+    query = request.query_string.decode("latin-1")
+    return redirect(request.script_root + found[1] + (f"?{query}" if query else ""), 303)
 
 
 def _admit() -> None:

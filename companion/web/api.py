@@ -15,8 +15,9 @@ from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 from companion.rules.words import quoted
 from companion.store.database import db
-from companion.store.games import StoredGame, save_entries
+from companion.store.games import StoredGame
 from companion.store.models import GroupRow
+from companion.store.saves import save_entries
 from companion.store.transfer import export_game, found_group
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.addresses import own_origin

@@ -8,6 +8,7 @@ from companion.game.money import show_money
 from companion.game.records import Summary
 from companion.game.replay import Game
 from companion.game.sheets import SheetRow
+from companion.rules.units import Unit
 
 # The plot within a picture of 360 × 220.
 TOP, BOTTOM, RIGHT = 14, 196, 296
@@ -56,11 +57,11 @@ def wins_chart(games: Sequence[Summary], names: Iterable[str]) -> Chart:
     return _over_time(games, {n: [int(n in game.winners) for game in games] for n in names}, str)
 
 
-def money_chart(games: Sequence[Summary], names: Iterable[str], currency: str | None) -> Chart:
-    games = [game for game in games if game.currency == currency]
+def money_chart(games: Sequence[Summary], names: Iterable[str], unit: Unit) -> Chart:
+    games = [game for game in games if game.unit == unit]
     gains = {n: [g.results[n].net if n in g.results else 0 for g in games] for n in names}
     played = {name: each for name, each in gains.items() if any(name in g.results for g in games)}
-    return _over_time(games, played, lambda amount: show_money(amount, currency))
+    return _over_time(games, played, lambda amount: show_money(amount, unit))
 
 
 def _over_time(

@@ -32,8 +32,12 @@ def status_of(refusal: Refusal) -> int:
     return _STATUS.get(refusal.code, 422)
 
 
+def refused(refusal: Refusal) -> ResponseReturnValue:
+    return _answer(refusal, status_of(refusal))
+
+
 def install(app: Flask) -> None:
-    app.register_error_handler(Refusal, lambda refusal: _answer(refusal, status_of(refusal)))
+    app.register_error_handler(Refusal, refused)
     app.register_error_handler(CSRFError, _expired_form)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(DBAPIError, _database_error)

@@ -64,7 +64,7 @@ def _add_headers(response: Response) -> Response:
         response.headers.extend(_HEADERS)
     elif response.status_code == 200:
         # A static file never changes under its path, so these would only add to the first load.
-        for header in ("Content-Disposition", "ETag", "Expires", "Last-Modified"):
+        for header in ("Accept-Ranges", "Content-Disposition", "ETag", "Expires", "Last-Modified"):
             del response.headers[header]
         # Flask-Compress gives a stream no gzip, and browsers take nothing better over plain http.
         response.direct_passthrough = False

@@ -1,23 +1,39 @@
 """Saving entries from a form."""
 
+import hashlib
 import json
 from collections.abc import Callable, Sequence
 from functools import wraps
 
-from flask import redirect, request, url_for
+from flask import g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from companion.game.entries import Entry
-from companion.store.games import game_row, save_entries, was_saved
+from companion.game.history import since_version
+from companion.store.games import game_row
+from companion.store.saves import save_entries, was_saved
 from companion.web.access import game_number, this_game, visit
 from companion.web.memory import seat_in
 
+_MOST_TOLD = 8
 
-def request_id() -> str:
+
+def request_id(upload: bytes = b"") -> str:
     """All that a form says, its own id too: a double tap repeats it, an edited form does not."""
     fields = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
-    return json.dumps([request.endpoint, request.view_args, fields])
+    uploaded = [hashlib.sha256(upload).hexdigest()] if upload else []
+    return json.dumps([request.endpoint, request.view_args, fields, *uploaded])
+
+
+def private_request_id(upload: bytes = b"") -> str:
+    """For a request that is answered with links: no other browser can repeat it."""
+    return f"{session['csrf_token']} {request_id(upload)}"
+
+
+def agreed_to() -> str | None:
+    """The question to which this form says yes."""
+    return request.form.get("sure")
 
 
 def saves(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
@@ -38,6 +54,13 @@ def saves(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRet
 
 def form_version() -> int:
     return request.form.get("version", -1, type=int)
+
+
+def meanwhile() -> list[str]:
+    """The latest of what was done to the game while the form that was just sent stood open."""
+    if "stored" not in g or not 0 <= form_version() < this_game().game.version:
+        return []
+    return since_version(this_game().game, form_version())[-_MOST_TOLD:]
 
 
 def save_and_return(entries: Sequence[Entry]) -> Response:

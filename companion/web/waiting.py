@@ -14,7 +14,7 @@ from flask import Flask, Response, request
 
 from companion.store.changes import Changes
 from companion.store.database import db
-from companion.web.access import visit
+from companion.web.access import this_game
 
 MOST_WAITING = 240
 _NOTES = "companion.waits_for"
@@ -25,7 +25,7 @@ class _Answer(NamedTuple):
     status: str
     headers: list[tuple[str, str]]
     body: bytes
-    # The group's id and pulse, while there is no news.
+    # The game's id and pulse, while there is no news.
     waits_for: tuple[int, int] | None
 
 
@@ -34,7 +34,7 @@ def hold() -> Response | None:
     notes = request.environ.get(_NOTES)
     if notes is None:
         return None
-    notes.append((visit().group.id, visit().group.pulse))
+    notes.append((this_game().id, this_game().pulse))
     return Response()
 
 

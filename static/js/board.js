@@ -1,8 +1,7 @@
 // The board: it follows the game, shows whose hand is missing, and opens the keypad.
 
 import { h, morph, onAction, parsed, refresh } from "./dom.js";
-import { follow, stayAwake } from "./follow.js";
-import { Kept, Line } from "./line.js";
+import { follow, Kept, Line, stayAwake } from "./line.js";
 import { notices } from "./notices.js";
 import { Pad } from "./pad.js";
 import { SharedRound } from "./shared-round.js";
@@ -22,11 +21,10 @@ const round = new SharedRound(
   seat,
 );
 const place = new Kept(`${game}-place`);
-const pad = new Pad(round, { seat, onFalseCall, onMove });
+const pad = new Pad(round, { seat, takesFalseCalls: true, onMove });
 let { stamp } = round.state;
 // The round for which the keypad has opened already, so that closing it is respected.
 let offered = null;
-let beatenAt = null;
 let slow = false;
 // A television or a player's own phone goes along when the table starts again.
 const followsTable = !round.state.nextGame && (seat || !playing);
@@ -41,19 +39,19 @@ function show(news = {}) {
     stamp = state.stamp;
     showChances();
   }
-  if (state.nextGame && followsTable && !round.strays.length) location.assign(state.nextGame);
-  if (news.beaten) beatenAt = state.version;
+  const follows = followsTable && state.nextGame && (!seat || state.nextPlayers.includes(seat));
+  if (follows && !round.own.strays.length) location.assign(state.nextGame);
   // A quick save is over before a notice about it could be read.
-  slow = round.waiting > 0 && (slow || Boolean(news.slow));
+  slow = round.unsent.length > 0 && (slow || Boolean(news.slow));
   if (news.saving) setTimeout(() => show({ slow: true }), 300);
-  if (news.saving || news.stranded || news.over || !state.seats.length) pad.close();
+  if (news.movedOn || !state.seats.length) pad.close();
   if (news.refused && state.seats.length) reopen(news.refused, news.later);
-  if (playing && round.begun && myHandIsMissing() && offered !== round.current.round) {
+  if (playing && round.begun && myHandIsMissing() && offered !== round.draft.round) {
     if (!pad.isOpen) pad.open(seat);
-    offered = round.current.round;
+    offered = round.draft.round;
   }
   showProgress();
-  morph(noticeBoard, h("div", {}, notices(round, { beaten: beatenAt === state.version, slow })));
+  morph(noticeBoard, h("div", {}, notices(round, slow)));
   pad.render();
 }
 
@@ -68,6 +66,8 @@ function reopen({ message, player, code }, later) {
 
 function showProgress() {
   const { begun } = round;
+  // A tap on a name says who went down, or opens a hand, and in one round only.
+  live.dataset.about = `${round.draft.round} ${pad.down == null}`;
   for (const player of live.querySelectorAll("[data-player]")) {
     const tag = player.querySelector(".entered");
     const id = Number(player.dataset.player);
@@ -81,14 +81,14 @@ function showProgress() {
         : "hand missing";
   }
   // Undo would take back the round before the one that is on its way.
-  for (const button of live.querySelectorAll("[form=act]")) button.disabled = round.waiting > 0;
+  for (const button of live.querySelectorAll("[form=act]"))
+    button.disabled = round.unsent.length > 0;
   const ask = document.getElementById("ask");
   if (ask) {
     // Ahead of the server while a round waits to be saved, so that nobody enters it again.
     ask.previousElementSibling.textContent = `Round ${round.number}`;
     ask.dataset.usual ??= ask.textContent;
-    ask.textContent =
-      pad.down == null ? ask.dataset.usual : `${nameOf(pad.down) ?? "Nobody"} went down`;
+    ask.textContent = pad.down == null ? ask.dataset.usual : howItEnded();
   }
   const shown = {
     resume: begun,
@@ -101,33 +101,24 @@ function showProgress() {
   }
 }
 
+function howItEnded() {
+  const hands = round.state.seats.map(({ id }) => round.slot(id).hand).filter(Boolean);
+  if (pad.down) return `${nameOf(pad.down)} went down`;
+  if (!hands.length) return "Hands to enter";
+  return hands.some((hand) => hand.points != null) ? "Entered as points" : "Nobody went down";
+}
+
 function showChances() {
   const chances = document.getElementById("chances");
   if (odds.open) refresh(chances, chances.dataset.url);
 }
 
 function onMove() {
-  place.write(pad.isOpen ? { round: round.current.round, at: pad.at, way: pad.usualWay } : null);
+  place.write(pad.isOpen ? { round: round.draft.round, at: pad.at, way: pad.usualWay } : null);
   // Closing straight after tapping the wrong name takes that tap back.
   const noHands = round.state.seats.every(({ id }) => !round.slot(id).hand);
   const untouched = noHands && pad.down != null && round.isMine("down");
   if (!pad.isOpen && !seat && untouched) round.set("down", {});
-}
-
-/** Play goes on after a false call, so every hand shown for it is out of date. */
-async function onFalseCall(player) {
-  const body = new FormData(document.getElementById("act"));
-  body.set("version", round.state.version);
-  const answer = await fetch(`${url}/false-call/${player}`, { method: "POST", body }).catch(
-    () => null,
-  );
-  if (answer?.ok) {
-    pad.wipe();
-    pad.close();
-  } else {
-    pad.message = "The false call could not be recorded just now. Try again.";
-    pad.render();
-  }
 }
 
 const openers = {
@@ -140,39 +131,20 @@ const openers = {
   points: () => openers.nobody("points"),
 };
 
-// The second tap of a double tap on Save would land on the board beneath.
-let lastInPad = { timeStamp: -Infinity };
-document.addEventListener(
-  "click",
-  (event) => {
-    const near =
-      Math.hypot(event.clientX - lastInPad.clientX, event.clientY - lastInPad.clientY) < 24;
-    if (pad.isOpen) lastInPad = event;
-    else if (near && event.detail && event.timeStamp - lastInPad.timeStamp < 500) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
-
 live.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-open], a[data-player]");
   if (!opener) return;
   event.preventDefault();
-  offered = round.current.round;
+  offered = round.draft.round;
   if (opener.dataset.open) return openers[opener.dataset.open]();
   const player = Number(opener.dataset.player);
   if (pad.down == null) pad.setDown(player);
   pad.open(player);
 });
 
-onAction(noticeBoard, {
-  use: () => {
-    round.takeStray(true);
-    pad.open(null);
-  },
-  drop: () => round.takeStray(false),
+onAction(noticeBoard, (choice) => {
+  round.settleStray(choice === "use");
+  if (choice === "use" && round.begun) pad.open(null);
 });
 odds.addEventListener("toggle", showChances);
 if (!playing && matchMedia("(min-width: 56rem)").matches) {
@@ -180,10 +152,10 @@ if (!playing && matchMedia("(min-width: 56rem)").matches) {
 }
 
 const left = playing && place.read();
-if (left && left.round === round.current.round && round.state.seats.length) {
+if (left && left.round === round.draft.round && round.state.seats.length) {
   pad.open(left.at, left.way);
 }
 round.onChange = show;
-round.changed();
+round.hear(round.state);
 follow(round);
 stayAwake();

@@ -23,7 +23,11 @@ export function cardName(card) {
 }
 
 export function cardButton(card, name, value, { look = "", label = cardName(card) } = {}) {
-  const attributes = { class: `card ${suitOf(card)} ${look}`, "aria-label": label };
+  const attributes = {
+    class: `card ${suitOf(card)} ${look}`,
+    "aria-label": label,
+    "data-adds": name === "card",
+  };
   return action(name, value, attributes, h("b", {}, rankOf(card)), sign(card));
 }
 

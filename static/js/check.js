@@ -6,7 +6,14 @@ import { h, morph, onAction } from "./dom.js";
 const form = document.getElementById("check");
 const picker = document.getElementById("picker");
 const field = form.elements.cards;
-const typed = () => field.value.toUpperCase().match(/[^\s,]+/g) ?? [];
+const verdict = document.getElementById("verdict");
+
+/** As the server read them if it has, since it knows every spelling. */
+function typed() {
+  const read = verdict.querySelector("data");
+  const text = (read?.dataset.typed === field.value && read.value) || field.value;
+  return text.toUpperCase().match(/[^\s,]+/g) ?? [];
+}
 
 function change(cards) {
   field.value = cards.join(" ");
@@ -23,9 +30,9 @@ function render() {
   morph(picker, h("div", {}, held, room && deck(form.dataset.jokers !== "0")));
 }
 
-onAction(picker, {
-  card: (card) => change([...typed(), card]),
-  back: (index) => change(typed().filter((_, other) => other !== Number(index))),
-});
+onAction(picker, (name, value) =>
+  change(name === "card" ? [...typed(), value] : typed().filter((_, at) => at !== Number(value))),
+);
 field.addEventListener("input", render);
+verdict.addEventListener("refreshed", render);
 render();

@@ -1,25 +1,33 @@
-// Correcting a round with the keypad. Nobody else sees it until it is confirmed.
+// Correcting a round with the keypad, which fills in the form beneath it.
 
 import { Line, pause } from "./line.js";
 import { Pad } from "./pad.js";
 
 const form = document.getElementById("correction");
+const given = JSON.parse(form.dataset.keypad);
+
+/** A hand as the form's two fields hold it. */
+function asTyped(hand) {
+  if (!hand) return ["left", ""];
+  if (hand.rummy) return ["rummy", ""];
+  if (hand.points != null) return ["points", hand.points];
+  if (hand.melds) return ["melds", `${hand.melds.join(" / ")} / ${hand.left ?? ""}`.trim()];
+  return hand.cards ? ["cards", hand.cards] : [hand.left ? "left" : "nothing", hand.left];
+}
 
 /** Offers the keypad what a SharedRound does. */
 class CorrectedRound {
   saveLabel = "See what changes";
   onChange = () => {};
   line = new Line(() => this.onChange());
-  replaced = [];
+  draft = { replaced: [] };
 
   constructor({ state, slots }) {
-    this.state = state;
-    this.number = state.number;
-    // Kept with the page's place in the history: there after a reload or Back, gone on a new visit.
-    this.slots = history.state?.slots ?? slots;
+    Object.assign(this, { state, slots, number: state.number });
   }
 
-  slot = (name) => this.slots[name] ?? {};
+  // Nobody else waits on these hands, so none has to be marked as done.
+  slot = (name) => ({ ...this.slots[name], done: true });
   isMine = () => true;
   look = () => {};
 
@@ -30,9 +38,18 @@ class CorrectedRound {
 
   set(name, content) {
     this.slots = { ...this.slots, [name]: content };
-    history.replaceState({ ...history.state, slots: this.slots }, "");
+    const { elements } = form;
+    if (name === "down") elements.down.value = content.player || "";
+    else [elements[`way-${name}`].value, elements[`hand-${name}`].value] = asTyped(content.hand);
+    this.keep();
     this.onChange();
     this.ask();
+  }
+
+  /** With the page's place in the history: there after a reload or Back, gone on a new visit. */
+  keep() {
+    const edits = Object.entries(this.slots).filter(([name, now]) => now !== given.slots[name]);
+    history.replaceState({ ...history.state, edits }, "");
   }
 
   save() {
@@ -52,17 +69,25 @@ class CorrectedRound {
     }
     this.asking = false;
     const sound = this.answered === this.slots && !this.state.seats.some((s) => s.result?.fault);
-    if (this.saving && sound) {
-      form.elements.replacement.value = JSON.stringify(this.state.entry);
-      form.submit();
-    }
+    if (this.saving && sound) form.querySelector("button").click();
     this.saving = false;
   }
 }
 
-const round = new CorrectedRound(JSON.parse(form.dataset.keypad));
-const pad = new Pad(round, { title: "Correct round" });
+const round = new CorrectedRound(given);
+const pad = new Pad(round, { title: "Correct round", onMove: () => round.keep() });
 round.onChange = () => pad.render();
-form.querySelector("button").addEventListener("click", () => pad.open(null));
-pad.open(null);
+for (const [name, content] of history.state?.edits ?? []) round.set(name, content);
+
+// What was typed into the form reaches the keypad by way of the server, which reads it.
+let typed = given.refused;
+form.addEventListener("input", () => {
+  typed = true;
+});
+form.elements.keypad.addEventListener("click", (event) => {
+  if (typed) return;
+  event.preventDefault();
+  pad.open(null);
+});
+if (!typed) pad.open(null);
 round.ask();

@@ -1,5 +1,7 @@
 // Building and updating elements.
 
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
 /** An element. Strings become text, never markup; false and null are left out. */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -16,10 +18,10 @@ export function action(name, value, attributes, ...children) {
   return h("button", { ...about, ...attributes }, ...children);
 }
 
-export function onAction(element, actions) {
+export function onAction(element, act) {
   element.addEventListener("click", (event) => {
     const button = event.target.closest("[data-do]");
-    if (button) actions[button.dataset.do](button.dataset.value);
+    if (button) act(button.dataset.do, button.dataset.value);
   });
 }
 
@@ -52,14 +54,23 @@ export function parsed(html) {
   return new DOMParser().parseFromString(html, "text/html").body;
 }
 
-/** Fill an element from its namesake on another page. The latest request wins. */
+/**
+ * Fill an element from its namesake on another page. The latest request wins, and what the element
+ * said before is not left standing as the answer to it.
+ */
 export async function refresh(element, url) {
   const request = Symbol();
   element.request = request;
-  const page = await fetch(url).then(
-    (response) => response.text(),
-    () => "",
-  );
-  const fresh = parsed(page).querySelector(`#${element.id}`);
-  if (fresh && element.request === request) morph(element, fresh);
+  element.setAttribute("aria-busy", "true");
+  while (element.request === request) {
+    const page = await fetch(url)
+      .then((response) => response.text())
+      .catch(() => "");
+    if (element.request !== request) return;
+    const fresh = parsed(page).querySelector(`#${element.id}`);
+    morph(element, fresh ?? h("div", {}, "No answer from the server. Trying again…"));
+    element.removeAttribute("aria-busy");
+    if (fresh) return element.dispatchEvent(new Event("refreshed"));
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+  }
 }

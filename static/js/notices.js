@@ -2,53 +2,74 @@
 
 import { handAsText } from "./cards.js";
 import { action, h } from "./dom.js";
+import { hasRoom } from "./round-state.js";
 
 const notice = (look, ...content) => h("div", { class: `notice ${look}` }, content);
+const link = (href, text) => href && h("a", { class: "button", href }, text);
+const buttons = (...all) => h("p", { class: "buttons" }, all);
 
 /** What a slot holds, as part of a sentence. */
-export function slotAsText(round, name, { player, hand }) {
-  if (name === "down") return `${round.names[player] ?? "nobody"} went down`;
-  return `${round.names[name]} has ${handAsText(hand)}`;
+export function slotAsText({ names }, name, { player, hand }) {
+  if (name === "down") return `${names[player] ?? "nobody"} went down`;
+  return `${names[name]} has ${handAsText(hand)}`;
 }
 
 export function replacedText(round, name) {
-  return `Another phone changed what was entered here: now ${slotAsText(round, name, round.slot(name))}.`;
+  const now = slotAsText(round.own, name, round.slot(name));
+  return `Another phone changed what was entered here: now ${now}.`;
 }
 
-const WHY_NOT_SAVED = {
-  differs: "Another phone saved this round first, and differently.",
-  behind: "A later round entered here has not been saved either.",
-  gone: "A round entered here could not be saved, as the game had ended or been restored.",
-};
-
-export function notices(round, { beaten, slow }) {
-  const { trouble } = round.line;
+export function notices(round, slow) {
+  const { own, line, unsent } = round;
   const { number, nextGame } = round.state;
-  const rounds = round.waiting > 1 ? `${round.waiting} rounds` : `Round ${number}`;
-  const [stray] = round.strays;
-  const waiting = round.waiting > 0 && (trouble || slow);
+  let waiting = unsent[0]?.falseCall ? "The false call" : `Round ${number}`;
+  if (unsent.length > 1) waiting = `${unsent.length} entries`;
   return [
-    trouble && notice("ask", `${trouble}.`),
-    waiting && notice("", `${rounds} will be saved as soon as the server answers.`),
-    beaten && notice("", "Another phone saved the same round first."),
-    round.replaced.map((name) => notice("ask", replacedText(round, name))),
-    stray && strayNotice(round, stray),
+    line.trouble && notice("ask", `${line.trouble}.`),
+    unsent.length > 0 &&
+      (line.trouble || slow) &&
+      notice("", `${waiting} will be saved as soon as the server answers.`),
+    own.told && toldNotice(own, own.told),
+    round.draft.replaced.map((name) => notice("ask", replacedText(round, name))),
+    own.strays[0] && strayNotice(own, own.strays[0]),
     nextGame && notice("", h("a", { href: nextGame }, "Go to the game now in play")),
   ];
 }
 
-function strayNotice(round, { slots, why, savedAt }) {
-  const entered = Object.entries(slots)
-    .filter(([, content]) => content.hand || content.player)
-    .map(([name, content]) => slotAsText(round, name, content));
+function toldNotice(own, { why, by, names, savedAt }) {
+  if (why === "beaten") return notice("", "Another phone saved the same round first.");
+  if (why === "cleared") {
+    return notice(
+      "ask",
+      `${own.names[by]} made a false call, so the cards entered here are cleared.`,
+    );
+  }
+  const whose = names.map((name) => own.names[name]).join(" and ");
   return notice(
     "ask",
-    `${WHY_NOT_SAVED[why]} This phone says: ${entered.join("; ")}.`,
-    h(
-      "p",
-      { class: "buttons" },
-      savedAt && h("a", { class: "button", href: savedAt }, "See what was saved"),
-      round.hasRoom && action("use", null, {}, "Mine is the next round"),
+    `Another phone saved the round before ${whose}'s hand was finished here.`,
+    buttons(link(savedAt, "Check or correct it")),
+  );
+}
+
+function strayNotice(own, { slots, falseCall, why, savedAt, by, correction }) {
+  const reason = {
+    differs: "Another phone saved this round first, and differently.",
+    falseCall: `${own.names[by]} made a false call, so these hands may be out of date.`,
+    corrected: `${correction}, so the hands for the round after it are set aside.`,
+    behind: "A later entry made here has not been saved either.",
+    gone: "An entry made here could not be saved, as the game had moved on.",
+  }[why];
+  const entered = Object.entries(slots)
+    .filter(([, content]) => content.hand || content.player)
+    .map(([name, content]) => slotAsText(own, name, content));
+  const says = falseCall ? `${own.names[falseCall]} made a false call` : entered.join("; ");
+  return notice(
+    "ask",
+    `${reason} This phone says: ${says}.`,
+    buttons(
+      link(savedAt, "See what was saved"),
+      hasRoom(own) && action("use", null, {}, falseCall ? "Record it" : "Mine is the next round"),
       action("drop", null, {}, "Discard mine"),
     ),
   );

@@ -10,17 +10,17 @@ export function listenToKeyboard(pad) {
 
   function type(key) {
     const typed = OTHER_SPELLINGS[key] ?? (RANKS.includes(key) ? key : null);
-    if (key === "BACKSPACE") pad.actions.erase();
-    else if (key === "N") pad.actions.nothing();
-    else if (key === "R") pad.actions.rummy();
+    if (key === "BACKSPACE") pad.press("erase");
+    else if (key === "N") pad.press("nothing");
+    else if (key === "R") pad.press("rummy");
     else if (pad.way === "points") {
       if (!/^\d$/.test(key)) return false;
-      pad.actions.digit(key);
+      pad.press("digit", key);
     } else if (typed === JOKER || (typed && pad.way === "left" && !pad.needsSuits)) {
-      pad.actions.card(typed);
+      pad.press("card", typed);
     } else if (typed) rank = typed;
     else if (rank && isSuit(key)) {
-      pad.actions.card(rank + key);
+      pad.press("card", rank + key);
       rank = null;
     } else return key === "1";
     return true;
@@ -32,7 +32,8 @@ export function listenToKeyboard(pad) {
     const next = pad.dialog.querySelector("[data-do=next]");
     // A space between cards must not press the button that has the focus.
     const spacing = event.key === " " && (typing || event.target === next);
-    if (spacing || (event.key === "Enter" && event.repeat)) return event.preventDefault();
+    const held = event.repeat && !["Backspace", "Tab"].includes(event.key);
+    if (spacing || held) return event.preventDefault();
     if (event.key === "Tab" || event.key === "Enter") typing = false;
     else if (pad.at !== null && type(event.key.toUpperCase())) {
       event.preventDefault();

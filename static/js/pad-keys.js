@@ -26,7 +26,8 @@ function foundMelds(pad) {
 function rankKey(pad, rank) {
   const used = pad.round.state.usedUp.includes(rank);
   const label = cardName(rank) + (used ? ", used up" : "");
-  return action("card", rank, { class: used ? "key used" : "key", "aria-label": label }, rank);
+  const look = { class: used ? "key used" : "key", "aria-label": label };
+  return action("card", rank, { ...look, "data-adds": !pad.declaring }, rank);
 }
 
 /** A key that stands for the whole hand. */
@@ -54,8 +55,11 @@ function spareKeys(pad) {
   );
 }
 
+// The same for every player, as one's last digit is often the next one's first.
+const DIGIT = { class: "key", "data-about": "digits", "data-adds": true };
+
 function digitKeys() {
-  const keys = [..."123456789"].map((digit) => action("digit", digit, { class: "key" }, digit));
+  const keys = [..."123456789"].map((digit) => action("digit", digit, DIGIT, digit));
   return h("div", { class: "keys digits" }, keys);
 }
 
@@ -109,18 +113,30 @@ export function goKeys(pad) {
   const leftover = pad.at !== null && pad.way === "left";
   const bySuit = leftover && pad.needsSuits;
   const joker = pad.keys.jokers && (!pad.declaring || pad.keys.spares.includes(JOKER));
+  // On its own, 0 is a whole hand.
+  const zero = { ...DIGIT, "data-adds": pad.typing && Boolean(pad.hand) };
   const unless = (shown, attributes = {}) => ({ ...attributes, hidden: !shown && "" });
   return h(
     "div",
     { class: "go" },
     action("erase", null, unless(pad.at !== null, { "aria-label": "Take back the last" }), "⌫"),
-    action("digit", 0, unless(pad.at !== null && pad.way === "points", { class: "key" }), "0"),
-    action("card", JOKER, unless(leftover && joker && !bySuit), "Joker"),
+    action("digit", 0, unless(pad.at !== null && pad.way === "points", zero), "0"),
+    action(
+      "card",
+      JOKER,
+      unless(leftover && joker && !bySuit, { "data-adds": !pad.declaring }),
+      "Joker",
+    ),
     action("nothing", null, unless(bySuit && !pad.holdsCards), "Nothing left"),
-    action("falseCall", null, unless(leftover && pad.declaring && pad.onFalseCall), "False call"),
+    action(
+      "falseCall",
+      null,
+      unless(leftover && pad.declaring && pad.takesFalseCalls),
+      "False call",
+    ),
     action(
       "next",
-      null,
+      nextLabel(pad),
       { class: "primary", "aria-disabled": String(!pad.mayGoOn) },
       nextLabel(pad),
     ),

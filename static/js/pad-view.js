@@ -22,7 +22,13 @@ export function padView(pad) {
       pad.seats.map((seat) => handRow(pad, seat)),
     ),
     h("div", { class: "holding" }, heading(pad), held(pad), says(pad)),
-    h("div", { class: "controls" }, wayKeys(pad), keysFor(pad), goKeys(pad)),
+    h(
+      "div",
+      { class: `controls ${pad.wouldDiscard ? "held-back" : ""}` },
+      wayKeys(pad),
+      keysFor(pad),
+      goKeys(pad),
+    ),
   );
 }
 
@@ -33,7 +39,7 @@ function top(pad) {
     { class: "pad-top" },
     action("close", null, {}, "Close"),
     h("h2", {}, h("span", { id: "pad-title" }, `${pad.title} ${pad.round.number}`), trouble),
-    action("clear", null, {}, pad.clearing ? "Clear all?" : "Clear"),
+    action("clear", null, {}, pad.asking === "clear" ? "Clear all?" : "Clear"),
   );
 }
 
@@ -53,7 +59,7 @@ function handRow(pad, { id, name, total }) {
     const fate = result.out ? " out" : result.wins ? " wins" : "";
     becomes = `${result.rummy ? "★" : signed(result.points)} → ${result.total}${fate}`;
   }
-  const elsewhere = hand && !pad.isDone(id) && !pad.round.isMine(id);
+  const elsewhere = pad.isBeingEnteredElsewhere(id);
   const detail = [
     id === pad.down && "went down",
     result?.question && "a slip?",
@@ -144,12 +150,22 @@ function remark(pad) {
     ];
     return [
       "ask",
-      `Another phone says that ${slotAsText(pad.round, clash.name, clash.theirs)}.`,
+      `Another phone says that ${slotAsText(pad.round.own, clash.name, clash.theirs)}.`,
       ...choices,
     ];
   }
   if (pad.message) return ["bad", pad.message];
-  const replaced = pad.round.replaced.find((name) => pad.at === null || name === String(pad.at));
+  if (pad.asking === "take" && pad.isBeingEnteredElsewhere(pad.at)) {
+    const choices = [action("wait", null, {}, "Wait"), action("take", null, {}, "Use it as it is")];
+    return ["ask", "Another phone is still entering this hand.", ...choices];
+  }
+  if (pad.wouldDiscard) {
+    const text = "These keys would replace the cards above.";
+    return ["ask", text, action("discard", null, {}, "Start this hand again")];
+  }
+  const replaced = pad.round.draft.replaced.find(
+    (name) => pad.at === null || name === String(pad.at),
+  );
   if (replaced) return ["ask", replacedText(pad.round, replaced)];
   if (pad.at === null) return ["", "Tap a player to enter or change their hand."];
   const result = pad.hand && pad.round.result(pad.at);
@@ -157,7 +173,7 @@ function remark(pad) {
   const regrouping = pad.way === "cards" && pad.hand?.melds;
   const best = regrouping && action("best", null, {}, "Best melds");
   if (fault) {
-    const offered = result.falseCall && pad.onFalseCall && pad.way !== "left";
+    const offered = result.falseCall && pad.takesFalseCalls && pad.way !== "left";
     const shownBelow = regrouping && result.code === "not_a_meld";
     const text = shownBelow ? "Choose a group, then tap the cards that go in it." : `${fault}.`;
     return [

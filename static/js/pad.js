@@ -18,12 +18,18 @@ export class Pad {
   /** While regrouping, the meld that tapped cards go to; -1 is the leftover. */
   group = 0;
   message = null;
+  /** The question that the last tap raised, "clear" or "take". Any other tap drops it. */
+  asking = null;
 
-  constructor(round, { title = "Round", seat = null, onFalseCall = null, onMove = () => {} }) {
-    Object.assign(this, { round, title, seat, onFalseCall, onMove });
+  constructor(round, { title = "Round", seat = null, takesFalseCalls = false, onMove = () => {} }) {
+    Object.assign(this, { round, title, seat, takesFalseCalls, onMove });
     this.dialog = h("dialog", { class: "pad", "aria-labelledby": "pad-title" });
     document.body.append(this.dialog);
-    onAction(this.dialog, this.actions);
+    this.dialog.addEventListener(
+      "click",
+      ({ target }) => target.closest("[data-do]") || this.ask(null),
+    );
+    onAction(this.dialog, (name, value) => this.press(name, value));
     listenToKeyboard(this);
     this.dialog.addEventListener("close", () => this.onMove());
     addEventListener("popstate", () => this.close());
@@ -61,6 +67,11 @@ export class Pad {
     return cardsOf(this.hand).length > (this.declaring ? 1 : 0);
   }
 
+  /** The keys are for another way than the cards were entered in, and would throw them away. */
+  get wouldDiscard() {
+    return this.holdsCards && !this.handInWay;
+  }
+
   get declaring() {
     return this.at === this.down;
   }
@@ -77,6 +88,10 @@ export class Pad {
 
   isDone(id) {
     return Boolean(this.round.slot(id).done && this.round.slot(id).hand);
+  }
+
+  isBeingEnteredElsewhere(id) {
+    return Boolean(this.round.slot(id).hand) && !this.isDone(id) && !this.round.isMine(id);
   }
 
   isWhole(hand) {
@@ -122,9 +137,24 @@ export class Pad {
     this.group = 0;
     this.typing = false;
     this.message = null;
-    this.clearing = false;
+    this.asking = null;
     this.render();
     this.onMove();
+  }
+
+  press(name, value) {
+    const { asking } = this;
+    this.ask(null);
+    this.actions[name](value, asking);
+  }
+
+  /** A question that is left standing would be answered by some later slip. */
+  ask(question) {
+    clearTimeout(this.forget);
+    if (question === "clear") this.forget = setTimeout(() => this.ask(null), 5000);
+    if (question === this.asking) return;
+    this.asking = question;
+    this.render();
   }
 
   render() {
@@ -132,6 +162,7 @@ export class Pad {
     if (!this.seats.some(({ id }) => id === this.at)) this.at = null;
     const view = padView(this);
     this.dialog.className = view.className;
+    this.dialog.dataset.about = `${this.round.draft.round} ${this.at} ${this.declaring}`;
     morph(this.dialog, view);
     this.dialog.querySelector(".hands [aria-current]")?.scrollIntoView({ block: "nearest" });
     // A key that had the focus may have gone, and typing must go on working.
@@ -140,7 +171,8 @@ export class Pad {
     }
   }
 
-  enter(hand, done = this.isDone(this.at) && this.isWhole(hand)) {
+  /** A hand that is changed is no longer done, so that no other phone saves it halfway. */
+  enter(hand, done = false) {
     if (this.at === null) return;
     this.message = null;
     navigator.vibrate?.(5);
@@ -159,9 +191,7 @@ export class Pad {
 
   /** A phone with a seat stops after its own hand, as the others are entering theirs. */
   advance() {
-    const free = this.missing.filter(
-      ({ id }) => !this.round.slot(id).hand || this.round.isMine(id),
-    );
+    const free = this.missing.filter(({ id }) => !this.isBeingEnteredElsewhere(id));
     const mine = this.missing.find(({ id }) => id === this.seat);
     const here = this.seats.findIndex(({ id }) => id === this.at);
     const next = free.find((seat) => this.seats.indexOf(seat) > here) ?? free[0];
@@ -199,9 +229,8 @@ export class Pad {
     close: () => this.close(),
 
     // It takes two taps, since it clears every phone's hand.
-    clear: () => {
-      this.clearing = !this.clearing;
-      if (this.clearing) return this.render();
+    clear: (_, asked) => {
+      if (asked !== "clear") return this.ask("clear");
       this.wipe();
       this.go(null);
     },
@@ -225,9 +254,10 @@ export class Pad {
     },
 
     card: (card) => {
+      if (this.wouldDiscard) return;
       if (this.way === "left" && this.declaring) {
         if (this.keys.spares.includes(card)) this.enterAndGoOn({ left: card });
-        else this.enter({ left: card }, false);
+        else this.enter({ left: card });
         return;
       }
       const cards = cardsOf(this.handInWay);
@@ -252,6 +282,7 @@ export class Pad {
     },
 
     digit: (digit) => {
+      if (this.wouldDiscard) return;
       const before = this.typing ? (this.handInWay?.points ?? 0) : 0;
       const points = Math.min(before * 10 + Number(digit), 9999);
       const most = this.declaring ? this.keys.mostSpare : this.keys.mostPoints;
@@ -266,7 +297,8 @@ export class Pad {
     nothing: () => this.holdsCards || this.enterAndGoOn({ left: "" }),
     rummy: () => this.holdsCards || this.enterAndGoOn({ rummy: true }),
     best: () => this.enter({ cards: cardsOf(this.hand).join(" ") }),
-    falseCall: () => this.onFalseCall(this.at),
+    discard: () => this.enter(null),
+    falseCall: () => this.round.save(this.at),
 
     regroup: () => {
       const result = this.round.result(this.at);
@@ -293,11 +325,18 @@ export class Pad {
       this.enter({ melds: melds.map((cards) => cards.join(" ")), left });
     },
 
-    mine: () => this.round.resolve(true),
-    theirs: () => this.round.resolve(false),
+    mine: () => this.round.settleClash(true),
+    theirs: () => this.round.settleClash(false),
+
+    wait: () => this.go(null),
+    take: () => {
+      this.finishHand();
+      this.actions.next();
+    },
 
     next: () => {
       if (!this.mayGoOn) return;
+      if (this.isBeingEnteredElsewhere(this.at)) return this.ask("take");
       if (this.at !== null) this.finishHand();
       if (!this.isLast)
         return this.at === null ? this.go(this.missing[0]?.id ?? null) : this.advance();

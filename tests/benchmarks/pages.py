@@ -16,10 +16,7 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from companion.game.game_file import read_game_file
-from companion.store.games import add_game
-from companion.store.groups import founding
-from companion.store.regulars import Regulars
-from companion.store.transfer import import_as_group
+from companion.store.transfer import found_group, import_as_group
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from tests.benchmarks.measuring import PEERS, median, p95, report, timed
@@ -214,8 +211,7 @@ def scale():
             page(f"the standings, {games:,} games", f"{group}/standings")
         game = read_game_file(file()).play()
         for _ in range(10_000):
-            with founding() as other:
-                add_game(other, game, Regulars(other))
+            found_group(game)
         page("among 10,000 groups: the board of 30 rounds", server.new_game(long_game(30))["url"])
         page("among 10,000 groups: the group page, 1,000 games", group, under=100)
 

@@ -9,7 +9,7 @@ def browser():
     if not chromium_path():
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright.chromium)
 
 
 @pytest.fixture

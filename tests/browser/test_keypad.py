@@ -59,7 +59,7 @@ def test_slips_can_be_taken_back_and_wipe_nothing(table):
     expect(phone.hand_of("East")).to_contain_text("+20")
     phone.page.go_back()
     expect(phone.pad).to_be_hidden()
-    phone.sees("Nobody went down")
+    phone.sees("Entered as points")
 
 
 def test_a_hardware_keyboard_does_the_same(table):

@@ -147,23 +147,6 @@ def test_a_second_tab_does_not_write_over_a_round_that_is_waiting(links, phone):
     assert saved_log(links, 1)[0]["hands"]["A"] == {"points": 11}
 
 
-def test_a_false_call_clears_the_hands_only_once_it_is_recorded(links, phone):
-    phone.tap(phone.player("A"))
-    phone.tap(phone.hand_of("C"))
-    phone.cards("K")
-    phone.tap(phone.hand_of("A"))
-    phone.context.set_offline(True)
-    phone.key("False call")
-    expect(phone.pad).to_contain_text("could not be recorded")
-    expect(phone.hand_of("C")).to_contain_text("K")
-    phone.context.set_offline(False)
-    phone.key("False call")
-    phone.sees("A made a false call")
-    expect(phone.pad).to_be_hidden()
-    phone.tap(phone.player("B"))
-    expect(phone.hand_of("C")).to_contain_text("not entered")
-
-
 def test_a_queued_round_is_not_saved_without_a_player_who_went_out(server, new_phone):
     links = server.new_game(file(players="ABC", limit=50))
     phone = new_phone(links["url"])

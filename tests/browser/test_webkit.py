@@ -3,11 +3,13 @@
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -38,6 +40,10 @@ def webkit():
             screen.terminate()
 
 
+def held(browser):
+    return browser.execute_script("return document.querySelectorAll('.held .card').length")
+
+
 def test_a_round_on_the_keypad(server, webkit):
     links = server.new_game(file(players="AB"))
     webkit.get(links["url"])
@@ -46,9 +52,13 @@ def test_a_round_on_the_keypad(server, webkit):
     WebDriverWait(webkit, 30, ignored_exceptions=[WebDriverException]).until(
         lambda browser: browser.execute_script(keypad_is_ready)
     )
-    webkit.find_element(By.CSS_SELECTOR, "a.player").click()
-    for rank in "6K64":
-        webkit.find_element(By.CSS_SELECTOR, f'.keys [data-value="{rank}"]').click()
+    # The spare is tapped twice, and counts once.
+    for selector in ("a.player", *(f'.keys [data-value="{rank}"]' for rank in "6K64")):
+        time.sleep(0.8)
+        taps = ActionChains(webkit, duration=0).click(
+            webkit.find_element(By.CSS_SELECTOR, selector)
+        )
+        (taps.click() if "6" in selector and not held(webkit) else taps).perform()
     assert webkit.find_element(By.CSS_SELECTOR, ".card.laid").text == "6"
     webkit.find_element(By.CSS_SELECTOR, "[data-do=next]").click()
     eventually(lambda: "Round 1 is saved" in webkit.find_element(By.ID, "live").text)

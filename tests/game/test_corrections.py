@@ -4,8 +4,8 @@ import pytest
 from hypothesis import settings
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from companion.game.consequences import consequences
 from companion.game.log_limits import MOST_CORRECTIONS
-from companion.game.narration import consequences
 from companion.game.pot import winnings
 from companion.game.replay import Game
 from companion.game.sheets import ledger

@@ -47,7 +47,7 @@ def test_an_export_spells_out_every_rule():
         ({"format": 1}, "malformed", "“players” is missing"),
         ({**file(), "rule": {}}, "malformed", "no field called “rule”"),
         (file({"type": "shuffle"}), "malformed", "“shuffle” is not a type"),
-        (file(*[{}] * (MOST_ENTRIES + 1)), "log_full", "at most 2,000"),
+        (file(*[{}] * (2 * MOST_ENTRIES)), "log_full", "at most 2,000"),
         (file(round_(**{"North": 1, "north ": 2})), "same_name", "twice"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -8,6 +8,7 @@ from companion.game.money import as_decimal, read_money, read_split, show_money
 from companion.game.pot import divide, weights_by_place
 from companion.game.settle import settle
 from companion.rules import Refusal
+from companion.rules.units import Unit
 
 
 @pytest.mark.parametrize(
@@ -25,11 +26,26 @@ from companion.rules import Refusal
         ("0,125", "KWD", 125),
         ("2,50", "KWD", 2500),
         *[(typed, "INR", 5000) for typed in ("Rs.50", "Rs. 50", "rs 50")],
-        ("5", None, 5),
+        *[(typed, None, 5) for typed in ("5", "5 counters", "٥")],
+        *[(typed, "GBP", 50) for typed in ("50p", "50 P", "50 pence", "£0.50p", "\u200e£0.50")],
+        *[(typed, "EUR", 200) for typed in ("2,-", "€ 2,–", "2,- €", "2 euros", "200 ct")],
+        ("2€50", "EUR", 250),
+        ("25¢", "USD", 25),
+        ("20:-", "SEK", 2000),
+        ("Fr. 2.-", "CHF", 200),
+        *[(typed, "ZAR", 500) for typed in ("R5", "R 5,00")],
+        *[(typed, "SGD", 200) for typed in ("$2", "S$2")],
+        *[(typed, "TRY", 500) for typed in ("₺5", "5 TL")],
+        *[(typed, "INR", 5000) for typed in ("₹50/-", "५०")],
+        ("S/. 5", "PEN", 500),
+        ("P5", "BWP", 500),
+        ("500 Ft", "HUF", 500),
+        ("100円", "JPY", 100),
+        ("٢٫٥٠٠ د.ك.", "KWD", 2500),
     ],
 )
 def test_money_as_people_type_it(typed, currency, amount):
-    assert read_money(typed, currency) == amount
+    assert read_money(typed, Unit.of(currency)) == amount
 
 
 @pytest.mark.parametrize(
@@ -43,19 +59,27 @@ def test_money_as_people_type_it(typed, currency, amount):
         ("0.505", "GBP", "two decimals"),
         ("$2", "GBP", "The game is in GBP"),
         ("£2", None, "choose that currency"),
-        ("-1", "GBP", "below zero"),
-        *[(t, "GBP", "not an amount") for t in ("", ".", "2 50", "1.2.3", "50p", "1e3", "nan")],
+        *[(typed, "GBP", "below zero") for typed in ("-1", "£-1")],
+        ("0.50p", "GBP", "ambiguous"),
+        ("50p", None, "choose that currency"),
+        ("R5", "GBP", "The game is in GBP"),
+        ("9" * 27, "GBP", "too large"),
+        *[
+            (t, "GBP", "not an amount")
+            for t in ("", ".", "2 50", "1.2.3", "50x", "1k", "1e3", "nan")
+        ],
     ],
 )
 def test_money_that_is_unclear_is_refused_with_the_reason(typed, currency, says):
     with pytest.raises(Refusal, match=says):
-        read_money(typed, currency)
+        read_money(typed, Unit.of(currency))
 
 
 @given(st.integers(0, 10**10), st.sampled_from([None, "GBP", "JPY", "KWD", "USD", "INR"]))
 def test_what_is_shown_reads_back_the_same(amount, currency):
-    assert read_money(show_money(amount, currency), currency) == amount
-    assert read_money(str(as_decimal(amount, currency)), currency) == amount
+    unit = Unit.of(currency)
+    assert read_money(show_money(amount, unit), unit) == amount
+    assert read_money(str(as_decimal(amount, unit)), unit) == amount
 
 
 def test_a_split_as_people_type_it():

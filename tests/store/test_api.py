@@ -107,5 +107,5 @@ def test_a_waiting_phone_hears_of_a_save(visitor, waiting):
 def test_replacing_the_links_shuts_out_a_phone_that_is_waiting(visitor, waiting):
     game = visitor.game()
     answer = waiting(f"{game.watch_api}?after=0")
-    visitor.get(game.owner).submit("Replace the links")
+    visitor.get(game.owner).follow("Replace the links").submit("Yes")
     assert answer().status_code == 404

@@ -17,7 +17,7 @@ A_WINS = round_(A=0, B=50, C=60)
 
 def owed(game):
     with game.visitor.app.app_context():
-        return balances(find_group(game.play_key))
+        return {unit.currency: each for unit, each in balances(find_group(game.play_key)).items()}
 
 
 def exported(visitor, group_path):
@@ -77,8 +77,8 @@ def test_a_rename_holds_in_every_game_and_keeps_the_history(visitor):
     game = visitor.game(example("an-evening"))
     visitor.upload(file(does("join", "north"), players=["east", "Sam"]), f"{game.group}/import")
     settings = visitor.get(f"{game.group}/settings")
-    assert "Sam and sam are one name" in settings.submit("Rename", name="sam ").text
-    settings.submit("Rename", name="Nora")
+    assert "Sam and sam are one name" in settings.submit("Save", {"name-1": "sam "}).text
+    settings.submit("Save", {"name-1": "Nora"})
     assert game.log[0]["down"] == "Nora"
     assert exported(visitor, game.group)["players"] == ["Nora", "East", "South", "West", "Sam"]
     assert "Nora joined" in visitor.get(f"{game.group}/games/2").text

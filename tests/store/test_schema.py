@@ -1,7 +1,9 @@
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -135,3 +137,33 @@ def test_what_every_released_version_stored_opens_whole(make_app, database_url, 
         for number, standing in enumerate(standings, 1):
             assert_holds(visitor.client.get(f"/api{path}/games/{number}").json, standing)
     assert_holds(visitor.game(game_file).standing, standings[-1])
+
+
+def test_the_migration_keeps_the_decimals_that_the_installed_babel_showed(
+    make_app, tmp_path, monkeypatch
+):
+    old = shutil.copy(DATA / "format-1" / "companion.sqlite3", tmp_path)
+    with closing(sqlite3.connect(old)) as database, database:
+        for table, column in [("games", "rules"), ("presets", "rules"), ("entries", "body")]:
+            database.execute(f"UPDATE {table} SET {column} = replace({column}, 'GBP', 'HUF')")
+        for table in ("games", "payments"):
+            database.execute(f"UPDATE {table} SET currency = 'HUF' WHERE currency = 'GBP'")
+        # Or the replays that other tests keep of these games would be taken for them.
+        database.execute("UPDATE games SET stamp = 'in forints'")
+    monkeypatch.setattr("babel.numbers.get_currency_precision", lambda currency: 2)
+    app = make_app()
+    backups.restore(app.extensions["settings"].database, Path(old), tmp_path / "backups")
+    monkeypatch.undo()
+    with app.app_context():
+        (group,) = all_groups()
+    visitor = Visitor(app)
+    export = visitor.client.get(f"/g/{group.play_key}/export").json
+    held = [
+        *export["payments"],
+        *export["presets"].values(),
+        *(g["rules"] for g in export["games"]),
+    ]
+    assert {each["decimals"] for each in held if each["currency"] == "HUF"} == {2}
+    for path in (f"/g/{group.play_key}", visitor.upload(export).path):
+        assert "HUF8.50" in visitor.get(f"{path}/games/1").text
+        assert re.search(r"paid \w+ HUF\d\.\d\d", visitor.get(f"{path}/tab").text)

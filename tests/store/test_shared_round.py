@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.games import does, file, round_
+from tests.support.games import correction, does, file, round_
 
 
 class Keypad:
@@ -59,7 +59,7 @@ def test_a_hand_is_replaced_only_by_a_phone_that_has_seen_it(phones):
     answer = two.leftover("B", "9")
     assert (answer["clashes"], points(answer)[1]) == ([str(one.ids["B"])], 10)
     assert two.leftover("B", "K")["clashes"] == []
-    assert points(one.leftover("B", "9", base={"phone": "b", "count": 1}))[1] == 9
+    assert points(one.leftover("B", "9", count=2, base={"phone": "b", "count": 1}))[1] == 9
 
 
 def test_a_request_that_arrives_late_does_not_undo_its_successor(phones):
@@ -95,8 +95,9 @@ def test_a_save_does_not_drop_the_hand_of_a_player_who_is_out_by_then(game, phon
 
 
 def test_the_draft_outlasts_other_entries_but_not_its_round(game, phones):
-    phones[0].leftover("B", "K")
+    phones[0].send(phones[0].edit("down", {"player": phones[0].ids["C"]}))
     game.add(does("false_call", "A"))
+    game.add({"type": "seats", "dealer": "B"})
     assert len(game.state["draft"]) == 1
     game.add(round_(A=1, B=1, C=1))
     assert phones[0].leftover("C", "K")["state"]["draft"] == {}
@@ -108,3 +109,44 @@ def test_a_false_call_by_whoever_went_down_clears_the_hands(game, phones):
     one.leftover("B", "K")
     game.add(does("false_call", "A"))
     assert game.state["draft"] == {}
+
+
+def test_a_false_call_ends_the_draft_even_before_anyone_is_marked_as_down(game, phones):
+    game.add(does("false_call", "A"))
+    late = phones[0].leftover("B", "K")
+    assert (late["state"]["draft"], late["instead"]) == ({}, {"falseCall": phones[0].ids["A"]})
+
+
+def test_a_false_call_from_the_keypad_is_recorded_once_whatever_came_between(game, phones):
+    one, two = phones
+    game.add({"type": "seats", "dealer": "B"})
+    call = {"id": "call", "version": 0, "slots": {}, "falseCall": one.ids["A"]}
+    assert [one.send(save=call)["saved"] for _ in range(2)] == [True, True]
+    assert two.send(save=call | {"id": "other"})["saved"] is False
+    assert [entry["type"] for entry in game.log] == ["seats", "false_call"]
+
+
+def test_a_tap_whose_answer_was_lost_does_not_bring_back_a_cleared_hand(game, phones):
+    one, two = phones
+    one.leftover("B", "K")
+    two.send(two.edit("B", {}, base={"phone": "a", "count": 1}))
+    assert points(one.leftover("B", "K")) == [None] * 3
+    assert one.leftover("B", "K Q", count=2)["clashes"] == [str(one.ids["B"])]
+
+
+def test_the_same_cards_in_another_order_are_no_clash_and_no_change(game, phones):
+    one, two = phones
+    for name in "ABC":
+        one.leftover(name, "K 4")
+    save = one.to_save()
+    assert two.leftover("B", "4 K")["clashes"] == []
+    assert one.send(save=save)["saved"]
+
+
+@pytest.mark.parametrize(("voided", "kept"), [(2, False), (1, True)])
+def test_hands_do_not_become_those_of_a_round_that_was_undone(game, phones, voided, kept):
+    for _ in range(2):
+        game.add(round_(A=1, B=1, C=1))
+    phones[0].send(phones[0].edit("B", {"hand": {"left": "K"}}), round=2)
+    game.add(correction(voided, None))
+    assert bool(game.state["draft"]) == kept

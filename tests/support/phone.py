@@ -1,6 +1,8 @@
 """A phone in Chromium: touch, 360 × 640, and an origin as insecure as a laptop's on wifi."""
 
 import shutil
+import time
+from functools import cached_property
 
 from playwright.sync_api import expect
 
@@ -8,6 +10,14 @@ from tests.support.servers import call, eventually
 
 HOST = "laptop.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# A person takes in the screen before each tap. Dating the touch late spares the tests that wait.
+UNHURRIED = """
+addEventListener("pointerdown", (event) => {
+  if (sessionStorage.unhurried <= 0) return;
+  if (sessionStorage.unhurried) sessionStorage.unhurried--;
+  Object.defineProperty(event, "timeStamp", { value: event.timeStamp + 10_000 });
+}, true);
+"""
 expect.set_options(timeout=15_000)
 
 
@@ -17,15 +27,16 @@ def chromium_path():
     )
 
 
-def launch(playwright):
+def launch(chromium, **options):
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+    return chromium.launch(executable_path=chromium_path(), args=flags, **options)
 
 
 class Phone:
     def __init__(self, browser, **options):
         self.context = browser.new_context(**{**PHONE, "locale": "en-GB", **options})
         self.context.set_default_timeout(15_000)
+        self.context.add_init_script(UNHURRIED)
         self.page = self.context.new_page()
         self.pad = self.page.locator("dialog.pad")
         self.taps, self.errors = 0, []
@@ -46,6 +57,45 @@ class Phone:
         locator.wait_for()
         self.page.wait_for_load_state()
         locator.tap()
+
+    @cached_property
+    def devtools(self):
+        session = self.context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        return session
+
+    def slow_the_line(self, milliseconds):
+        unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+        self.devtools.send(
+            "Network.emulateNetworkConditions", {"latency": milliseconds, **unlimited}
+        )
+
+    def middle_of(self, locator):
+        locator.scroll_into_view_if_needed()
+        self.page.wait_for_load_state()
+        box = locator.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def touch(self, spot, at):
+        """A tap that is dated exactly, however busy the machine is when it is delivered."""
+        self.page.wait_for_timeout(max(0, at - time.time()) * 1000)
+        for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": at}
+            self.devtools.send("Input.dispatchTouchEvent", event)
+
+    def hurry(self, *, after_taps=0):
+        """From now on, or after so many more, taps are judged by when they really happen."""
+        self.page.evaluate("taps => { sessionStorage.unhurried = taps }", after_taps)
+
+    def double_tap(self, locator, milliseconds):
+        spot = self.middle_of(locator)
+        self.hurry(after_taps=1)
+        first = time.time()
+        self.touch(spot, first)
+        self.touch({"x": spot["x"] + 4, "y": spot["y"] - 3}, first + milliseconds / 1000)
+
+    def calm_down(self):
+        self.page.evaluate("delete sessionStorage.unhurried")
 
     def press(self, name):
         """A button or a link on the page."""

@@ -27,7 +27,7 @@ FOR_WATCHERS = {
     *("group.show", "group.games", "group.export", "standings.show", "tab.show"),
     *("sheets.rules", "sheets.kitty", "sheets.result"),
 }
-FOR_THE_OWNER = {"owner.show", "owner.new_links", "owner.delete"}
+FOR_THE_OWNER = {"owner.show", "owner.ask_about_links", "owner.new_links", "owner.delete"}
 
 
 @pytest.fixture
@@ -89,7 +89,8 @@ def test_another_groups_link_reaches_nothing_of_this_one(app, visitor, game):
         assert answer.status_code < 500
         assert not re.search("North(?! Korean)", answer.text) and game.play_key not in answer.text
     other = visitor.game(eventful(["Cy", "Di", "Flo"], "Ed"))
-    assert visitor.get(f"{other.group}/settings").submit("Rename", player=1, name="X").status == 422
+    settings = visitor.get(f"{other.group}/settings")
+    assert "Nothing was changed" in settings.submit("Save", {"name-1": "X"}).text
     assert visitor.get(f"{other.group}/tab").submit("Record the", payer=1, amount="1").status == 422
     assert visitor.client.get(f"{game.group}/export").json == before
 
@@ -153,10 +154,10 @@ def test_the_creator_holds_the_owners_link_and_can_replace_the_others(app, visit
     settings = board.path.replace("games/1", "settings")
     assert "The owner's page" not in Visitor(app).get(settings).text
     owner = visitor.get(settings).follow("The owner's page")
-    renewed = owner.submit("Replace the links")
+    renewed = owner.follow("Replace the links").submit("Yes")
     assert visitor.get(board.path).status == 404
     assert "Ann" in renewed.follow("Our games").text
-    assert renewed.submit("Replace the links", owners_too="on").path != owner.path
+    assert renewed.follow("Replace the links").submit("Yes", owners_too="on").path != owner.path
     assert visitor.get(owner.path).status == 404
 
 

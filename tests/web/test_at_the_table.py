@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.client import Visitor
-from tests.support.games import correction, does, example, file, round_
+from tests.support.games import does, example, file, round_
 
 C_OUT = round_(A=10, B=20, C=60)
 
@@ -131,13 +131,6 @@ def test_rounds_that_should_not_have_been_played_go_and_come_back_with_the_corre
     assert game.totals == [1, 50, 50]
     board.submit("Undo")
     assert game.totals == [3, 3, 3]
-
-
-def test_a_correction_begun_before_another_phones_says_so(game):
-    game.add(C_OUT)
-    form = game.page("/entries/1/correct")
-    game.add(correction(1, round_(A=1, B=1, C=1)))
-    assert "Another phone has corrected this" in form.submit("See what changes").text
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_a_group_saves_presets_and_a_game_keeps_its_own_copy(visitor):
     game.page("/rules").submit("Save", name="Ours")
     start(visitor.get(f"{game.group}/new").submit("Quick"))
     board = start(visitor.get(f"{game.group}/new").submit("Ours"))
-    assert "Ours" not in visitor.get(f"{game.group}/settings").submit("Delete").text
+    assert "None yet" in visitor.get(f"{game.group}/settings").submit("Delete").text
     assert rules_of(board).limit == 77
 
 
@@ -89,3 +89,45 @@ def test_the_home_page_lists_only_the_groups_that_this_browser_opened(app, visit
 def test_a_thin_stock_gets_a_warning(visitor):
     board = start(visitor.get("/"), player=list("ABCDE"), packs="1")
     assert "leaves 16 cards in the stock. Another pack would help" in board.text
+
+
+def test_a_split_that_favours_a_later_place_gets_a_question(visitor):
+    asked = start(visitor.get("/"), pot_shares="2/3")
+    assert "gives 2nd place more than 1st" in asked.text
+    board = asked.submit("Yes")
+    assert rules_of(board).pot_shares == (2, 3)
+    for path, button in [("enter/rules", "Change the"), ("entries/0/correct", "See what")]:
+        form = visitor.get(f"{board.path}/{path}")
+        assert "gives 3rd place more" in form.submit(button, pot_shares="3:1:2").text
+        assert form.submit(button, limit="150").status == 200
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "@\u2068Ben\u2069",
+        "\u202aBen\u202c",
+        "~\u202fBen:",
+        "*Ben*",
+        "“Ben”,",
+        "1. Ben",
+        "- Ben\u200b",
+    ],
+)
+def test_a_name_pasted_from_a_chat_is_the_name(visitor, pasted):
+    board = start(visitor.get("/"), player=[pasted, "Ann (K.)"])
+    assert visitor.client.get(f"/api{board.path}/file").json["players"] == ["Ben", "Ann (K.)"]
+
+
+def test_a_regular_whose_name_has_such_marks_keeps_them(visitor):
+    game = visitor.game(file(players=["*Star*", "Star"]))
+    board = start(visitor.get(f"{game.group}/new"), player=["*Star*", "Star"])
+    assert visitor.client.get(f"/api{board.path}/file").json["players"] == ["*Star*", "Star"]
+
+
+@pytest.mark.parametrize("after", [".", ").", ">", "%E2%80%8E", "%20", "*", "/", "”,"])
+def test_a_link_pasted_from_a_chat_opens(visitor, after):
+    game = visitor.game()
+    for path in (game.board, game.group, game.owner, game.watch.upper()):
+        page = visitor.get(path + after)
+        assert (page.status, page.path) == (200, path.lower())

@@ -1,13 +1,16 @@
 """What the forms for entries have in common. Each serves to make its entry and to correct it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from werkzeug.datastructures import MultiDict
 from wtforms import SelectChoice
 from wtforms.form import BaseForm
 
+from companion.game.both_changes import mine_over_theirs
 from companion.game.entries import Action
+from companion.game.replay import Game
 from companion.game.table import Table
 from companion.rules.refusal import Refusal
 from companion.web.forms.house_rules import FormData
@@ -39,6 +42,18 @@ class EntryForm(ABC, Generic[E]):
     def entry(self) -> E:
         """The entry as filled in, or a Refusal."""
 
+    def doubt(self, entry: E) -> str | None:
+        """A question to ask first, if the entry looks like a slip."""
+        return None
+
+    def values(self) -> dict[str, str]:
+        """What the form would send as it stands."""
+        return {f.name: "y" if f.data is True else str(f.data or "").strip() for f in self.fields}
+
+    def with_changes(self, opened: Self, sent: Self) -> dict[str, str]:
+        """This form's values, with what was changed in another between opening and sending it."""
+        return mine_over_theirs(opened.values(), sent.values(), self.values())
+
     def choices(self, names: Iterable[str]) -> list[SelectChoice]:
         """Players go by id, so that a rename does not spoil a form that is open."""
         return [SelectChoice(self.id_of(name), name) for name in names]
@@ -52,3 +67,19 @@ class EntryForm(ABC, Generic[E]):
         if value and value not in names:
             raise Refusal("unknown_player", "That player is not in this game")
         return names.get(value)
+
+
+def caught_up(
+    build: Callable[[Game, FormData | None], EntryForm[E]],
+    game: Game,
+    opened: Game,
+    data: FormData | None,
+) -> EntryForm[E]:
+    """The form for the game as it is, holding only what was changed since it was `opened`.
+
+    A field that was left alone follows the game, so it cannot undo another phone's change.
+    """
+    if opened is game:
+        return build(game, data)
+    values = build(game, None).with_changes(build(opened, None), build(opened, data))
+    return build(game, MultiDict(values))

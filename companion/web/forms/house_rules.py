@@ -16,6 +16,7 @@ from companion.rules.declaration import Rule
 from companion.rules.house_rules import CLASSIC, MAIN, RULES, HouseRules
 from companion.rules.presets import contradictions
 from companion.rules.refusal import Refusal
+from companion.rules.units import COUNTERS, Unit
 from companion.rules.validation import changed
 from companion.rules.words import listed, nth, quoted
 
@@ -40,7 +41,7 @@ def as_typed(name: str, rules: HouseRules) -> Any:
         return show_split(value)
     if kind == "money":
         # Left blank at its default, which then survives a change of currency.
-        return "" if value == RULES[name].low else str(as_decimal(value, rules.currency))
+        return "" if value == RULES[name].low else str(as_decimal(value, rules.unit))
     return "" if value is None else str(value)
 
 
@@ -70,7 +71,8 @@ class RulesForm:
     ) -> None:
         """A form that starts from `rules`, for those named in `only`. The rest stay as they are."""
         self.start = rules
-        self.fields = BaseForm([(n, _field(n, RULES[n], rules)) for n in RULES if n in only])
+        asked = [name for name in RULES if name in only and name != "decimals"]
+        self.fields = BaseForm([(name, _field(name, RULES[name], rules)) for name in asked])
         self.fields.process(data)
 
     @property
@@ -100,8 +102,7 @@ class RulesForm:
             if RULES[field.name].kind != "switch" and not field.raw_data:
                 continue
             try:
-                currency = values.get("currency", self.start.currency)
-                values[field.name] = _read(field, currency if isinstance(currency, str) else None)
+                values[field.name] = _read(field, self._unit(values))
             except Refusal as refusal:
                 field.errors = [refusal.message]
         self._refuse_if_marked()
@@ -114,13 +115,17 @@ class RulesForm:
         self._refuse_if_marked()
         return rules
 
+    def _unit(self, values: dict[str, Any]) -> Unit:
+        currency = values.get("currency", self.start.currency)
+        return self.start.unit if currency == self.start.currency else Unit.of(currency)
+
     def _refuse_if_marked(self) -> None:
         faults = [f"{field.label.text}: {field.errors[0]}" for field in self.fields if field.errors]
         if faults:
             raise Refusal("bad_rule", ". ".join(faults))
 
 
-def _read(field: Field, currency: str | None) -> object:
+def _read(field: Field, unit: Unit) -> object:
     rule = RULES[field.name]
     if rule.kind == "switch":
         return field.data
@@ -130,14 +135,14 @@ def _read(field: Field, currency: str | None) -> object:
     if rule.kind == "shares":
         return read_split(text or "1")
     if rule.kind == "money":
-        amount = read_money(text, currency) if text else rule.low
+        amount = read_money(text, unit) if text else rule.low
         if not rule.low <= amount <= rule.high:
-            low, high = show_money(rule.low, currency), show_money(rule.high, currency)
+            low, high = show_money(rule.low, unit), show_money(rule.high, unit)
             raise Refusal("bad_rule", f"Type an amount from {low} to {high}")
         return amount
     if rule.kind == "number":
         try:
-            return rule.read(field.name, read_money(text, None))
+            return rule.read(field.name, read_money(text, COUNTERS))
         except Refusal:
             raise Refusal("bad_rule", f"Type {rule.values}, not {quoted(text)}") from None
     return rule.read(field.name, text)
@@ -145,14 +150,14 @@ def _read(field: Field, currency: str | None) -> object:
 
 def sample_split(text: str, currency: str | None) -> str:
     """What a split as typed means for a round sum."""
-    currency = currency if currency in _currencies() else None
+    unit = Unit.of(currency if currency in _currencies() else None)
     try:
         shares = read_split(text.strip() or "1")
     except Refusal as refusal:
         return f"{refusal.message}."
     if len(shares) == 1:
         return "The winner takes the whole pot."
-    pot = read_money("30", currency)
+    pot = read_money("30", unit)
     won = divide(pot, 1, {nth(place): share for place, share in enumerate(shares, 1)})
-    takes = listed(f"{place} takes {show_money(s.won, currency)}" for place, s in won.items())
-    return f"Of a pot of {show_money(pot, currency)}, {takes}."
+    takes = listed(f"{place} takes {show_money(s.won, unit)}" for place, s in won.items())
+    return f"Of a pot of {show_money(pot, unit)}, {takes}."

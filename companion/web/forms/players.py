@@ -1,15 +1,17 @@
 """Forms for who is at the table, and where."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from wtforms import RadioField, SelectChoice, SelectField, StringField
 
 from companion.game.checks import may_buy_back
 from companion.game.entries import BuyBack, FalseCall, Join, Retire, Seats
-from companion.game.money import show_money
-from companion.game.names import clean_name
+from companion.game.money import say_money
+from companion.game.names import typed_name
 from companion.rules.refusal import Refusal
+from companion.store.regulars import Regulars
+from companion.web.access import visit
 from companion.web.forms.base import EntryForm
 
 _OfOnePlayer = FalseCall | BuyBack | Retire
@@ -61,7 +63,7 @@ class BuyBackForm(_OnePlayerForm):
     @property
     def intro(self) -> str:
         rules = self.table.rules
-        fee = show_money(rules.buy_back_fee, rules.currency) if rules.buy_back_fee else "nothing"
+        fee = say_money(rules.buy_back_fee, rules.unit) if rules.buy_back_fee else "nothing"
         return f"Having just reached the limit, come back at {self.table.highest_in}, for {fee}."
 
     def candidates(self) -> list[str]:
@@ -75,7 +77,7 @@ class JoinForm(EntryForm[Join]):
     def intro(self) -> str:
         rules = self.table.rules
         owed = rules.entry_fee + self.table.stakes_so_far
-        pays = f", and pays {show_money(owed, rules.currency)} to catch up" if owed else ""
+        pays = f", and pays {say_money(owed, rules.unit)} to catch up" if owed else ""
         return f"A latecomer starts at {self.table.highest_in}, the highest total still in{pays}."
 
     def declare(self) -> dict[str, Any]:
@@ -94,7 +96,8 @@ class JoinForm(EntryForm[Join]):
         }
 
     def entry(self) -> Join:
-        return Join(player=clean_name(self.fields["player"].data or ""), after=self.chosen("after"))
+        name = typed_name(self.fields["player"].data or "", Regulars(visit().group).names.values())
+        return Join(player=name, after=self.chosen("after"))
 
 
 class SeatsForm(EntryForm[Seats]):
@@ -114,6 +117,24 @@ class SeatsForm(EntryForm[Seats]):
         dealers = [SelectChoice("", "Whoever's turn it is"), *self.choices(table.still_in)]
         dealer = self.id_of(self.current.dealer if self.current else None)
         return fields | {"dealer": SelectField("Next to deal", choices=dealers, default=dealer)}
+
+    def with_changes(self, opened: Self, sent: Self) -> dict[str, str]:
+        """Where both moved one player, or someone has joined, my order holds for those in it."""
+        values = super().with_changes(opened, sent)
+        theirs, mine = self._order(self.values()), self._order(sent.values())
+        same_players = sorted(theirs) == sorted(self._order(opened.values()))
+        if mine == self._order(opened.values()):
+            order = theirs
+        elif same_players and sorted(self._order(values)) == sorted(theirs):
+            order = self._order(values)
+        else:
+            moving = iter([player for player in mine if player in theirs])
+            order = [next(moving) if player in mine else player for player in theirs]
+        return values | {f"seat-{n}": player for n, player in enumerate(order, 1)}
+
+    @staticmethod
+    def _order(values: dict[str, str]) -> list[str]:
+        return [values[f"seat-{n}"] for n in range(1, len(values))]
 
     def entry(self) -> Seats:
         order = [self.chosen(f"seat-{n + 1}") or "" for n in range(len(self.table.seats))]

@@ -1,7 +1,7 @@
 """A round as a plain form, for browsers without JavaScript."""
 
 import re
-from typing import Any
+from typing import Any, Self
 
 from wtforms import SelectChoice, SelectField, StringField
 
@@ -10,7 +10,7 @@ from companion.game.entries import Round
 from companion.rules.cards import as_text
 from companion.rules.hand import Hand, read_hand
 from companion.rules.refusal import Refusal
-from companion.rules.words import quoted
+from companion.rules.words import plain_text, quoted
 from companion.web.forms.base import EntryForm
 
 _WAYS = {
@@ -59,12 +59,21 @@ class RoundForm(EntryForm[Round]):
             )
         return fields
 
+    def with_changes(self, opened: Self, sent: Self) -> dict[str, str]:
+        """A hand's two fields go together."""
+        values, start, mine = super().with_changes(opened, sent), opened.values(), sent.values()
+        for name in sent.shown:
+            pair = [f"{part}-{self.ids[name]}" for part in ("way", "hand")]
+            if any(mine[field] != start.get(field) for field in pair):
+                values |= {field: mine[field] for field in pair}
+        return values
+
     def entry(self) -> Round:
         hands = {}
         for name in self.players:
             way, text = (self.fields[f"{part}-{self.ids[name]}"].data for part in ("way", "hand"))
             try:
-                hand = _read(way, (text or "").strip())
+                hand = _read(way, plain_text(text or "").strip())
             except Refusal as refusal:
                 raise refusal.about(player=name) from None
             if hand:

@@ -1,20 +1,30 @@
 """Forms for changing the rules, and for correcting those that the game opened with."""
 
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any
 
 from companion.game.checks import POT_RULES
 from companion.game.entries import RuleChange
+from companion.game.money import doubt_about_split
 from companion.game.play import FIXED_RULES
+from companion.game.table import Table
 from companion.rules.house_rules import RULES
 from companion.rules.validation import changed
 from companion.web.forms.base import EntryForm
-from companion.web.forms.house_rules import RulesForm
+from companion.web.forms.house_rules import FormData, RulesForm
 
 
 class RuleChangeForm(EntryForm[RuleChange]):
     title, button, template = "Change the rules", "Change the rules", "entries/rules.html"
+
+    def __init__(
+        self, table: Table, ids: dict[str, int], current: RuleChange | None, data: FormData | None
+    ) -> None:
+        super().__init__(table, ids, current, data)
+        said = current.changes if current else {}
+        changes = {name: value for name, value in said.items() if name in self.editable()}
+        self.rules = RulesForm(changed(table.rules, changes), data, self.editable())
+        self.fields = self.rules.fields
 
     @property
     def intro(self) -> str:
@@ -30,17 +40,15 @@ class RuleChangeForm(EntryForm[RuleChange]):
     def declare(self) -> dict[str, Any]:
         return {}
 
-    @cached_property
-    def rules(self) -> RulesForm:
-        said = self.current.changes if self.current else {}
-        changes = {name: value for name, value in said.items() if name in self.editable()}
-        return RulesForm(changed(self.table.rules, changes), self.data, self.editable())
-
     def entry(self) -> RuleChange:
         rules = self.rules.read()
         if self.current and rules == self.rules.start:
             return self.current
         return RuleChange(changes=rules.differences(self.table.rules))
+
+    def doubt(self, entry: RuleChange) -> str | None:
+        split = entry.changes.get("pot_shares", self.rules.start.pot_shares)
+        return None if split == self.rules.start.pot_shares else doubt_about_split(split)
 
 
 class OpeningRulesForm(RuleChangeForm):

@@ -1,14 +1,13 @@
 """Stopping a game early, and agreeing how the pot is split."""
 
-from functools import cached_property
 from typing import Any
 
 from wtforms import RadioField, SelectChoice, StringField
 
-from companion.game.chances import fair_shares
 from companion.game.entries import Stop
 from companion.game.money import as_decimal, read_money, show_money
 from companion.game.pot import split_pot
+from companion.game.stopping import Split, split_of, stop_for
 from companion.rules.refusal import Refusal
 from companion.web.forms.base import EntryForm
 
@@ -28,26 +27,23 @@ class StopForm(EntryForm[Stop]):
         said = (self.current.shares if self.current else None) or {}
         # A voided stop may name someone whose joining has been voided too.
         agreed = {name: said[name] for name in self.table.names if said.get(name)}
-        how = "typed" if agreed else "places" if self.current else "fair"
         amounts = self.amounts(agreed) if agreed else {}
         fields: dict[str, Any] = {
             "how": RadioField(
                 "Split the pot",
                 choices=[SelectChoice(*each) for each in _SPLITS.items()],
-                default=how,
+                default=split_of(self.current, self.table) if self.current else "fair",
             )
         }
         for name in self.table.names:
-            typed = as_decimal(amounts[name], self.table.rules.currency) if amounts else ""
+            typed = as_decimal(amounts[name], self.table.rules.unit) if amounts else ""
             fields[f"amount-{self.ids[name]}"] = StringField(
                 name, default=str(typed), render_kw={"inputmode": "decimal", "placeholder": "0"}
             )
         return fields
 
-    @cached_property
-    def offers(self) -> dict[str, dict[str, int] | None]:
-        equal = dict.fromkeys(self.table.still_in, 1)
-        return {"fair": fair_shares(self.table), "places": None, "equal": equal or None}
+    def offer(self, split: Split) -> dict[str, int]:
+        return self.amounts(stop_for(split, self.table).shares)
 
     def amounts(self, shares: dict[str, int] | None) -> dict[str, int]:
         return {name: share.won for name, share in split_pot(self.table, shares).items()}
@@ -68,18 +64,18 @@ class StopForm(EntryForm[Stop]):
             return Stop(shares=self._typed())
         if how not in _SPLITS:
             raise Refusal("malformed", "Choose how to split the pot")
-        return Stop(shares=self.offers[how])
+        return stop_for(how, self.table)
 
     def _typed(self) -> dict[str, int]:
         rules, kitty = self.table.rules, self.table.kitty
 
         def money(amount: int) -> str:
-            return show_money(amount, rules.currency)
+            return show_money(amount, rules.unit)
 
         amounts = {}
         for name in self.table.names:
             text = (self.fields[f"amount-{self.ids[name]}"].data or "").strip()
-            amounts[name] = read_money(text or "0", rules.currency)
+            amounts[name] = read_money(text or "0", rules.unit)
             if amounts[name] % rules.coin:
                 raise Refusal(
                     "not_whole_coins",

@@ -15,19 +15,22 @@ from companion.game.draft import contents, draft_as_json
 from companion.game.entries import Correction, Round
 from companion.game.play import Step
 from companion.game.pot import net, winnings
+from companion.game.replay import Game
 from companion.game.sheets import score_sheet
-from companion.game.undo import next_undo
+from companion.game.undo import Move, just_undone, latest_move, next_undo
 from companion.rules.advice import question
 from companion.rules.packs import stock_warning
 from companion.rules.refusal import Refusal
-from companion.store.games import StoredGame, latest_in_play
+from companion.store.games import StoredGame
 from companion.store.groups import Group, Role
+from companion.store.saves import require_version
+from companion.store.sittings import next_game
 from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.addresses import is_local_only, shared_origin
 from companion.web.charts import totals_chart
 from companion.web.keypad_state import keypad_state
 from companion.web.memory import remember, seat_in, take_seat
-from companion.web.saving import save_and_return, saves, to_board
+from companion.web.saving import form_version, save_and_return, saves, to_board
 
 blueprint = Blueprint("board", __name__, url_prefix=GAME)
 
@@ -45,6 +48,7 @@ def live_board(stored: StoredGame) -> str:
     latest = game.steps[-1] if last and not isinstance(last, Correction) else None
     table_is_new = not table.finished and not isinstance(last, Round)
     sheet = score_sheet(game)
+    undone = [] if latest else just_undone(game)
     return render_template(
         "board/live.html",
         stored=stored,
@@ -53,7 +57,9 @@ def live_board(stored: StoredGame) -> str:
         last=last,
         latest=latest,
         questions=_questions(latest) if latest else {},
-        undo=next_undo(game),
+        move=latest_move(game),
+        undone=undone,
+        put_back=_put_back(game, undone) if undone else None,
         buy_backs=may_buy_back(table),
         warning=stock_warning(len(table.still_in), table.rules) if table_is_new else None,
         won=winnings(table),
@@ -61,6 +67,13 @@ def live_board(stored: StoredGame) -> str:
         sheet=sheet,
         chart=totals_chart(game, sheet),
     )
+
+
+def _put_back(game: Game, undone: Move) -> str:
+    position = undone[0].entry
+    said = [change.after for change in undone if change.entry == position][-1]
+    version = max(index for index, each in enumerate(game.versions(position)) if each == said)
+    return url_for("corrections.restore", position=position, version=version)
 
 
 def _questions(step: Step) -> dict[str, str]:
@@ -72,14 +85,15 @@ def _questions(step: Step) -> dict[str, str]:
 def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     table = stored.game.table
     players = stored.with_ids([] if table.finished else table.still_in)
-    newest = latest_in_play(group) if table.finished else stored.number
+    sequel = next_game(group, stored.number) if table.finished else None
     return keypad_state(table, players, contents(stored.draft)) | {
-        "pulse": group.pulse,
+        "pulse": stored.pulse,
         "stamp": stored.stamp,
         "version": stored.game.version,
-        "round": stored.rounds_entered,
+        "round": stored.draft_number,
         "draft": draft_as_json(stored.draft),
-        "nextGame": url_for("board.show", number=newest) if newest > stored.number else None,
+        "nextGame": url_for("board.show", number=sequel.number) if sequel else None,
+        "nextPlayers": sequel.players if sequel else [],
     }
 
 
@@ -141,6 +155,7 @@ def seat() -> ResponseReturnValue:
 @blueprint.post("/undo")
 @saves
 def undo() -> ResponseReturnValue:
+    require_version(form_version(), this_game().game.version)
     corrections = next_undo(this_game().game)
     if not corrections:
         raise Refusal("nothing_to_undo", "There is nothing left to undo")

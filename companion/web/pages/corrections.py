@@ -1,26 +1,35 @@
 """The history, and correcting, voiding or restoring what is in it."""
 
 import json
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.game.both_changes import both_corrections
+from companion.game.consequences import consequences, played_on
 from companion.game.draft import from_round
-from companion.game.entries import Action, Correction, Round, read_entry
+from companion.game.entries import Action, Correction, Round, RuleChange, Stop, read_entry
+from companion.game.face_values import as_of_today, wordings
 from companion.game.game_file import read_json
-from companion.game.narration import consequences
+from companion.game.history import corrections_told
+from companion.game.knock_on import corrections_for
 from companion.game.play import sit_down
 from companion.game.replay import OPENING, Game
-from companion.game.undo import next_undo, rounds_past_the_end
-from companion.rules.refusal import Refusal
-from companion.web.access import GAME, this_game, watchable
+from companion.game.stopping import split_of, stop_position
+from companion.game.undo import latest_move
+from companion.rules.refusal import Refusal, ask_first
+from companion.store.saves import require_version
+from companion.store.tab import payments_of
+from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.errors import status_of
-from companion.web.forms.base import EntryForm
+from companion.web.forms.base import EntryForm, caught_up
+from companion.web.forms.house_rules import FormData
 from companion.web.forms.kinds import FORMS
 from companion.web.forms.rule_change import OpeningRulesForm
 from companion.web.keypad_state import keypad_state
-from companion.web.saving import save_and_return, saves, to_board
+from companion.web.saving import agreed_to, form_version, save_and_return, saves, to_board
 
 blueprint = Blueprint("corrections", __name__, url_prefix=GAME)
 
@@ -34,9 +43,10 @@ def history() -> str:
         "corrections/history.html",
         stored=stored,
         game=game,
-        undo=next_undo(game),
+        move=latest_move(game),
         steps={step.position: step for step in game.steps},
-        corrected={entry.entry for entry in game.log if isinstance(entry, Correction)},
+        wordings=wordings(game),
+        told=corrections_told(game),
     )
 
 
@@ -44,12 +54,14 @@ def history() -> str:
 @watchable
 def entry(position: int) -> str:
     game = this_game().game
+    _versions(game, position)
     return render_template(
         "corrections/entry.html",
         game=game,
         position=position,
-        versions=_versions(game, position),
+        versions=wordings(game)[position],
         step=game.step_at(position),
+        played_on=[line for (at, _), line in played_on(game).items() if at == position],
     )
 
 
@@ -60,28 +72,40 @@ def _versions(game: Game, position: int) -> list[Action | None]:
         raise Refusal("not_found", refusal.message) from None
 
 
+def _form(position: int, game: Game, data: FormData | None) -> EntryForm[Any]:
+    latest = max(index for index, said in enumerate(_versions(game, position)) if said)
+    current, ids = as_of_today(game, position, latest), this_game().ids
+    if position == OPENING and isinstance(current, RuleChange):
+        return OpeningRulesForm(sit_down(game.players, game.rules), ids, current, data)
+    assert current
+    table = game.table_before(position)
+    if isinstance(current, Stop) and position == stop_position(game):
+        # The split by places can still be changed after a stop.
+        table = table._replace(rules=game.table.rules)
+    return FORMS[current.type](table, ids, current, data)
+
+
 @blueprint.route("/entries/<int:position>/correct", methods=["GET", "POST"])
 def correct(position: int) -> ResponseReturnValue:
     stored = this_game()
-    game, data = stored.game, request.form or None
-    current = [version for version in _versions(game, position) if version][-1]
-    form: EntryForm[Any]
-    if position == OPENING:
-        form = OpeningRulesForm(sit_down(game.players, game.rules), stored.ids, current, data)  # type: ignore[arg-type]
-    else:
-        form = FORMS[current.type](game.table_before(position), stored.ids, current, data)
-    refusal = None
+    game, opened = stored.game, stored.game.at_version(form_version())
+    form = caught_up(partial(_form, position), game, opened, request.form or None)
+    shown, refusal = form.current, None
     if request.method == "POST":
         try:
-            return _confirmation(game, position, form.entry())
+            shown = form.entry()
+            ask_first(form.doubt(shown), agreed_to())
+            if "keypad" not in request.form:
+                return _confirmation(game, position, shown)
         except Refusal as error:
             refusal = error
     keypad = None
-    if isinstance(current, Round) and not refusal:
-        players = stored.with_ids([name for name in form.table.names if name in current.hands])
+    if isinstance(shown, Round):
+        players = stored.with_ids([name for name in form.table.names if name in shown.hands])
         keypad = {
             "state": keypad_state(form.table, players, {}),
-            "slots": from_round(current, stored.ids),
+            "slots": from_round(shown, stored.ids),
+            "refused": bool(refusal),
         }
     page = render_template(
         "corrections/correct.html",
@@ -103,10 +127,9 @@ def void(position: int) -> ResponseReturnValue:
 @blueprint.get("/entries/<int:position>/restore/<int:version>")
 def restore(position: int, version: int) -> ResponseReturnValue:
     game = this_game().game
-    versions = _versions(game, position)
-    if version >= len(versions):
+    if version >= len(_versions(game, position)):
         raise Refusal("not_found", f"Entry {position} has no such version")
-    return _confirmation(game, position, versions[version])
+    return _confirmation(game, position, as_of_today(game, position, version))
 
 
 @blueprint.post("/entries/<int:position>/confirm")
@@ -118,18 +141,29 @@ def confirm(position: int) -> ResponseReturnValue:
     replacement = None if sent is None else read_entry(sent)
     if isinstance(replacement, Correction):
         raise Refusal("bad_correction", "A correction cannot be the new content of an entry")
-    if "save" not in request.form:
-        return _confirmation(game, position, replacement)
-    corrections = [Correction.of(position, replacement)]
-    if "void_later" in request.form:
-        later = request.form.getlist("later", type=int)
-        corrections += [Correction.of(each, None, follows=True) for each in later]
     try:
-        return save_and_return(corrections)
+        require_version(form_version(), game.version)
+        chosen = {option: option in request.form for option in ("void_later", "resplit")}
+        return save_and_return(corrections_for(game, position, replacement, **chosen)[0])
     except Refusal as refusal:
-        if refusal.code != "stale_version":
+        opened = game.at_version(form_version())
+        if refusal.code != "stale_version" or _mixes_units(
+            game, opened, replacement, position == OPENING
+        ):
             raise
+        if replacement:
+            start, theirs = (_versions(each, position)[-1] for each in (opened, game))
+            replacement = both_corrections(start, replacement, theirs)
         return _confirmation(game, position, replacement, refusal)
+
+
+def _mixes_units(game: Game, opened: Game, replacement: Action | None, opening: bool) -> bool:
+    """Two corrections of rules cannot be put together if either changes what amounts mean."""
+    if not isinstance(replacement, RuleChange) or opened is game:
+        return False
+    was = opened.table.rules.currency
+    mine = replacement.changes.get("currency", game.rules.currency if opening else was)
+    return len({mine, was, game.table.rules.currency}) > 1
 
 
 def _confirmation(
@@ -137,32 +171,38 @@ def _confirmation(
 ) -> ResponseReturnValue:
     """Show all that a correction will change, before it is saved."""
     replacement = replacement.unsigned() if replacement else None
-    versions = _versions(game, position)
-    holds = versions[-1]
-    if request.form.get("seen", len(versions), type=int) != len(versions):
-        refusal = Refusal(
-            "stale_version",
-            "Another phone has corrected this since you opened it. Yours would replace theirs",
-        )
+    holds = _versions(game, position)[-1]
     if replacement == (holds.unsigned() if holds else None):
         flash("Nothing was changed.")
         return to_board()
-    after = game.record(Correction.of(position, replacement))
-    later = [each for each in reversed(rounds_past_the_end(after)) if each != position]
-    tidied = after
-    for each in later:
-        tidied = tidied.record(Correction.of(each, None))
+
+    def corrected(*, void_later: bool = False, resplit: bool = True) -> Game:
+        return corrections_for(game, position, replacement, void_later=void_later, resplit=resplit)[
+            1
+        ]
+
+    after, tidied, old_shares = corrected(), corrected(void_later=True), corrected(resplit=False)
+    stop, unit = after.table.stop, game.table.rules.unit
+    leaves_its_tab = game.table.rules.tab and unit.currency != after.table.rules.currency
     page = render_template(
         "corrections/confirm.html",
         game=game,
+        after=after,
         position=position,
         replacement=replacement,
-        restoring=holds is None,
+        holds=holds,
         as_json=json.dumps(replacement.as_json() if replacement else None),
-        step=after.step_at(position),
         changes=consequences(game, after),
-        later=[step for step in reversed(after.rounds) if step.position in later],
+        later=[step for step in after.rounds if not tidied.step_at(step.position)],
         changes_without_later=consequences(game, tidied),
+        changes_with_old_shares=consequences(game, old_shares) if old_shares != after else None,
+        split=split_of(stop, after.table) if stop and after.table.kitty else None,
+        stop_position=stop_position(after),
+        paid_in_old_currency=[
+            payment
+            for payment in (payments_of(visit().group) if leaves_its_tab else ())
+            if payment.currency == unit.currency and not payment.undone
+        ],
         refusal=refusal,
     )
     return page, status_of(refusal) if refusal else 200

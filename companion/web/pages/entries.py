@@ -6,16 +6,19 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.game.checks import may_buy_back
-from companion.game.entries import Action, BuyBack, FalseCall, Round, RuleChange, Seats
+from companion.game.entries import Action, BuyBack, Entry, FalseCall, Round, RuleChange, Seats
+from companion.game.knock_on import following
+from companion.game.stopping import stop_position
 from companion.game.table import Table
 from companion.rules.going_down import FALSE_CALLS
-from companion.rules.refusal import Refusal
-from companion.store.games import require_version
+from companion.rules.refusal import Refusal, ask_first
 from companion.store.regulars import Regulars
+from companion.store.saves import require_version
 from companion.web.access import GAME, this_game, visit
 from companion.web.errors import status_of
+from companion.web.forms.base import caught_up
 from companion.web.forms.kinds import FORMS
-from companion.web.saving import form_version, save_and_return, saves, to_board
+from companion.web.saving import agreed_to, form_version, save_and_return, saves, to_board
 
 blueprint = Blueprint("entries", __name__, url_prefix=GAME)
 
@@ -28,6 +31,7 @@ def menu() -> str:
         stored=stored,
         table=stored.game.table,
         buy_backs=may_buy_back(stored.game.table),
+        stop_position=stop_position(stored.game),
     )
 
 
@@ -36,11 +40,17 @@ def menu() -> str:
 def enter(kind: str) -> ResponseReturnValue:
     stored = this_game()
     game, posted = stored.game, request.method == "POST"
-    # A link may fill in part of a form, such as who went down.
-    form = FORMS[kind](game.table, stored.ids, None, request.form or request.args or None)
+    form = caught_up(
+        lambda each, data: FORMS[kind](each.table, stored.ids, None, data),
+        game,
+        game.at_version(form_version()),
+        # A link may fill in part of a form, such as who went down.
+        request.form or request.args or None,
+    )
     refusal = preview = previewed = declarer = None
     try:
         if posted:
+            require_version(form_version(), game.version)
             entry = form.entry()
             if _changes_nothing(entry, game.table):
                 flash("Nothing was changed.")
@@ -48,8 +58,9 @@ def enter(kind: str) -> ResponseReturnValue:
             previewed = hashlib.sha256(entry.model_dump_json().encode()).hexdigest()
             # A round is saved only as it was last shown.
             if not isinstance(entry, Round) or request.form.get("save") == previewed:
-                return save_and_return([entry])
-            require_version(form_version(), game.version)
+                entries: list[Entry] = [entry, *following(game, entry)]
+                ask_first(form.doubt(entry), agreed_to())
+                return save_and_return(entries)
             declarer = entry.down
             preview = game.record(entry).steps[-1]
     except Refusal as error:

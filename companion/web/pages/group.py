@@ -3,18 +3,22 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.names import typed_name
 from companion.rules.refusal import Refusal
-from companion.store.games import set_archived
-from companion.store.groups import name_group
+from companion.rules.words import quoted
+from companion.store.groups import Group
 from companion.store.past_games import Shelf, latest_games
-from companion.store.presets import delete_preset, presets_of
-from companion.store.regulars import Regulars, rename
+from companion.store.presets import presets_of
+from companion.store.regulars import Regulars
+from companion.store.saves import set_archived
+from companion.store.settings import Renaming, change_settings
 from companion.store.tab import balances
 from companion.store.transfer import export_group
 from companion.web.access import GROUP, game_number, visit, watchable
 from companion.web.attachments import json_file
 from companion.web.errors import status_of
 from companion.web.memory import owns, remember
+from companion.web.saving import agreed_to
 
 blueprint = Blueprint("group", __name__, url_prefix=GROUP)
 _PAGE, _PREVIEW = 50, 10
@@ -48,19 +52,14 @@ def games(shelf: str) -> str:
 
 @blueprint.route("/settings", methods=["GET", "POST"])
 def settings() -> ResponseReturnValue:
-    group, form, refusal = visit().group, request.form, None
+    group, refusal = visit().group, None
     if request.method == "POST":
         try:
-            if "player" in form:
-                rename(group, form.get("player", 0, type=int), form.get("name", ""))
-            elif "preset" in form:
-                delete_preset(group, form["preset"])
-            else:
-                name_group(group, form.get("group_name", ""))
+            done = _save_settings(group)
         except Refusal as error:
             refusal = error
         else:
-            flash("Deleted." if "preset" in form else "Saved.")
+            flash(" ".join(done) or "Nothing was changed.")
             return redirect(url_for("group.settings"), 303)
     page = render_template(
         "group/settings.html",
@@ -70,6 +69,27 @@ def settings() -> ResponseReturnValue:
         refusal=refusal,
     )
     return page, status_of(refusal) if refusal else 200
+
+
+def _save_settings(group: Group) -> list[str]:
+    """Saves the fields that were changed, and says what that did."""
+    name, preset = _renaming("group_name", may_be_blank=True), request.form.get("preset")
+    players = {id_: each for id_ in Regulars(group).names if (each := _renaming(f"name-{id_}"))}
+    change_settings(group, name, players, preset, agreed_to())
+    done = [f"{shown} is now {wanted}." for shown, wanted in players.values()]
+    if name:
+        done.append(
+            f"The group is called {name.wanted}." if name.wanted else "The group has no name."
+        )
+    return done + [f"The preset {quoted(preset)} is deleted."] * bool(preset)
+
+
+def _renaming(field: str, *, may_be_blank: bool = False) -> Renaming | None:
+    shown = request.form.get(f"shown-{field}", "")
+    text = request.form.get(field, shown).strip()
+    if text == shown:
+        return None
+    return Renaming(shown, "" if may_be_blank and not text else typed_name(text))
 
 
 @blueprint.post("/games/<int(max=1000000):number>/archive")

@@ -4,8 +4,10 @@ from flask import Blueprint, jsonify, redirect, render_template, request, url_fo
 from flask.typing import ResponseReturnValue
 
 from companion.game.game_file import read_json
+from companion.rules.cards import Cards, as_text
 from companion.rules.house_rules import CLASSIC, HouseRules
 from companion.rules.refusal import Refusal
+from companion.rules.typed_cards import parse_cards
 from companion.rules.verdict import judge_hand
 from companion.store.games import latest_number
 from companion.store.transfer import import_as_group, import_into
@@ -13,7 +15,7 @@ from companion.web.access import GAME, GROUP, this_game, visit, watchable
 from companion.web.errors import status_of
 from companion.web.memory import remember
 from companion.web.protection import count_new_group
-from companion.web.saving import request_id
+from companion.web.saving import private_request_id, request_id
 
 blueprint = Blueprint("home", __name__)
 
@@ -31,21 +33,29 @@ def check_in_game() -> str:
 
 def _check_page(rules: HouseRules) -> str:
     cards, spare = request.args.get("cards", "")[:500], request.args.get("spare", "")[:50]
+    read: Cards = ()
     verdict = refusal = None
     try:
+        read = parse_cards(cards)
         verdict = judge_hand(cards, spare, rules) if cards.strip() else None
     except Refusal as error:
         refusal = error
     return render_template(
-        "home/check.html", cards=cards, spare=spare, rules=rules, verdict=verdict, refusal=refusal
+        "home/check.html",
+        cards=cards,
+        read=as_text(read),
+        spare=spare,
+        rules=rules,
+        verdict=verdict,
+        refusal=refusal,
     )
 
 
-def _uploaded() -> object:
+def _uploaded() -> bytes:
     file = request.files.get("file")
     if not file:
         raise Refusal("malformed", "Choose a file to import")
-    return read_json(file.read())
+    return file.stream.read()
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -54,7 +64,8 @@ def import_file() -> ResponseReturnValue:
         return render_template("home/import.html", refusal=None)
     try:
         count_new_group()
-        group = import_as_group(_uploaded())
+        raw = _uploaded()
+        group = import_as_group(read_json(raw), private_request_id(raw))
     except Refusal as refusal:
         return render_template("home/import.html", refusal=refusal), status_of(refusal)
     remember(group, group.owner_key)
@@ -68,7 +79,8 @@ def import_game() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("home/import.html", refusal=None)
     try:
-        number = import_into(visit().group, _uploaded(), request_id())
+        raw = _uploaded()
+        number = import_into(visit().group, read_json(raw), request_id(raw))
     except Refusal as refusal:
         return render_template("home/import.html", refusal=refusal), status_of(refusal)
     return redirect(url_for("board.show", number=number), 303)

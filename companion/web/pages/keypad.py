@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from flask import Blueprint, Response, request, url_for
 from pydantic import TypeAdapter
 
-from companion.game.draft import AT_MOST_A_TABLE, Content, SlotName, as_round, from_round
-from companion.game.entries import Round
+from companion.game.draft import AT_MOST_A_TABLE, Content, SlotName, from_round
+from companion.game.entries import FalseCall, Round
 from companion.game.game_file import read_json
+from companion.game.history import corrections_told
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
-from companion.store.drafts import Taps, sync
+from companion.store.drafts import Taps, ended_by, sync
 from companion.store.games import StoredGame
-from companion.store.groups import Group
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.keypad_state import keypad_state
 from companion.web.pages.board import live_board, live_state
@@ -32,44 +32,44 @@ def _sent() -> object:
     return read_json(request.get_data())
 
 
-def _news(group: Group, stored: StoredGame) -> dict[str, Any]:
+def _news(stored: StoredGame) -> dict[str, Any]:
     """The board goes along only if the phone's own is out of date."""
-    state = live_state(group, stored)
+    state = live_state(visit().group, stored)
     if stored.stamp != request.args.get("stamp"):
         state["board"] = live_board(stored)
     return state
 
 
-def _saved_round(stored: StoredGame, index: int) -> dict[str, Any] | None:
-    """What went into the log as the round that a phone is still holding, if anything has."""
-    rounds = [
-        (at, entry) for at, entry in enumerate(stored.game.log, 1) if isinstance(entry, Round)
-    ]
-    if not 0 <= index < len(rounds):
+def _ending(stored: StoredGame, draft_number: int) -> dict[str, Any] | None:
+    """What ended the draft that a phone is still holding, if anything has."""
+    position = ended_by(stored, draft_number)
+    if position is None:
         return None
-    position, entry = rounds[index]
-    return {
-        "slots": from_round(entry, stored.ids),
-        "url": url_for("corrections.entry", position=position),
-    }
+    match entry := stored.game.log[position - 1]:
+        case Round():
+            url = url_for("corrections.entry", position=position)
+            return {"slots": from_round(entry, stored.ids), "url": url}
+        case FalseCall():
+            return {"falseCall": stored.ids[entry.player]}
+    return {"correction": corrections_told(stored.game, position - 1)[position].headline}
 
 
 @blueprint.get("/live")
 @watchable
 def live() -> Response | dict[str, Any]:
-    stored, group = this_game(), visit().group
-    held = hold() if request.args.get("pulse", type=int) == group.pulse else None
-    return held or _news(group, stored)
+    stored = this_game()
+    held = hold() if request.args.get("pulse", type=int) == stored.pulse else None
+    return held or _news(stored)
 
 
 @blueprint.post("/taps")
 def taps() -> dict[str, Any]:
     sent = validated(_TAPS, _sent())
     synced = sync(visit().group, game_number(), sent)
-    instead = None if synced.saved else _saved_round(synced.stored, sent.round)
+    instead = None if synced.saved else _ending(synced.stored, sent.round)
     answer = {"clashes": synced.clashes, "saved": synced.saved, "instead": instead}
     refusal = synced.refusal.as_json() if synced.refusal else {}
-    return answer | refusal | {"state": _news(synced.group, synced.stored)}
+    return answer | refusal | {"state": _news(synced.stored)}
 
 
 @blueprint.post("/entries/<int:position>/taps")
@@ -81,4 +81,4 @@ def correction_taps(position: int) -> dict[str, Any]:
         raise Refusal("not_found", f"Entry {position} is not a round")
     table = stored.game.table_before(position)
     players = stored.with_ids([name for name in table.names if name in played.hands])
-    return keypad_state(table, players, slots) | {"entry": as_round(slots, players).as_json()}
+    return keypad_state(table, players, slots)

@@ -1,14 +1,15 @@
 """Starting a game, for a new group or an old one."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.game.replay import Game
 from companion.rules.house_rules import CLASSIC
 from companion.rules.refusal import Refusal
-from companion.store.games import latest_number, load_game, start_game
+from companion.store.games import latest_number, load_game
 from companion.store.presets import presets_of
 from companion.store.regulars import Regulars, names_by_group
+from companion.store.sittings import play_again, start_game
 from companion.store.transfer import found_group
 from companion.web.access import GAME, GROUP, this_game, visit
 from companion.web.errors import status_of
@@ -16,7 +17,7 @@ from companion.web.forms.house_rules import sample_split
 from companion.web.forms.new_game import NewGameForm
 from companion.web.memory import opened_groups, remember
 from companion.web.protection import count_new_group
-from companion.web.saving import request_id
+from companion.web.saving import private_request_id, request_id, to_board
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -24,11 +25,13 @@ blueprint = Blueprint("new_game", __name__)
 @blueprint.route("/", methods=["GET", "POST"])
 def first() -> ResponseReturnValue:
     form, refusal = NewGameForm(CLASSIC, {}), None
+    if query := form.with_preset:
+        return redirect(url_for("new_game.first", _anchor="rules", **query), 303)
     if form.submitted:
         try:
             game = form.game()
             count_new_group()
-            group = found_group(game)
+            group = found_group(game, request_id=private_request_id())
         except Refusal as error:
             refusal = error
         else:
@@ -47,7 +50,10 @@ def another() -> ResponseReturnValue:
     group = visit().group
     last = latest_number(group)
     rules = load_game(group, last).game.table.rules if last else CLASSIC
-    form, refusal = NewGameForm(rules, presets_of(group)), None
+    regulars = Regulars(group).names.values()
+    form, refusal = NewGameForm(rules, presets_of(group), regulars), None
+    if query := form.with_preset:
+        return redirect(url_for("new_game.another", _anchor="rules", **query), 303)
     if form.submitted:
         try:
             game = form.game()
@@ -56,7 +62,6 @@ def another() -> ResponseReturnValue:
             refusal = error
         else:
             return redirect(url_for("board.show", number=number), 303)
-    regulars = Regulars(group).names.values()
     page = render_template("new_game/another.html", form=form, refusal=refusal, regulars=regulars)
     return page, status_of(refusal) if refusal else 200
 
@@ -64,17 +69,15 @@ def another() -> ResponseReturnValue:
 @blueprint.post(f"{GAME}/again")
 def again() -> ResponseReturnValue:
     """The same table and rules, with the first deal moved on one seat."""
-    stored, group = this_game(), visit().group
-    game = stored.game
+    game = this_game().game
+    if not game.table.finished:
+        flash("This game has been opened again, so no new one was started.")
+        return to_board()
     names = game.table.names
     first_dealer = game.rounds[0].table.last_dealer if game.rounds else None
     start = names.index(first_dealer or names[0]) + 1
     rematch = Game.start(names[start:] + names[:start], game.table.rules)
-    # Everyone who taps it comes to the same game, unless that one has been played too.
-    number = latest_number(group)
-    latest = load_game(group, number).game
-    if number == stored.number or latest.table.finished or latest.players != rematch.players:
-        number = start_game(group, rematch, f"again {stored.number} {number}")
+    number = play_again(visit().group, this_game(), rematch)
     return redirect(url_for("board.show", number=number), 303)
 
 

@@ -1,12 +1,15 @@
 """What only the owner's link may do."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+import secrets
+
+from flask import Blueprint, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.refusal import Refusal
-from companion.store.groups import Role, delete_group, replace_links
+from companion.store.groups import Group, Role, delete_group, given_links_by, replace_links
 from companion.web.access import GROUP, needs, visit
 from companion.web.addresses import shared_origin
+from companion.web.errors import refused
 from companion.web.memory import remember
 
 blueprint = Blueprint("owner", __name__, url_prefix=f"{GROUP}/owner")
@@ -19,10 +22,38 @@ def show() -> str:
     return render_template("owner/show.html", origin=shared_origin(), refusal=None)
 
 
+@blueprint.get("/links")
+@needs(Role.OWNER)
+def ask_about_links() -> str:
+    # In the cookie too, so that this browser finds the new links even if their page never comes.
+    session["new_links"] = ticket = secrets.token_hex(16)
+    return render_template("owner/links.html", ticket=ticket)
+
+
+def _asked_for_links() -> str | None:
+    ticket = request.form.get("ticket") or session.get("new_links")
+    return f"{g.link['key']} {ticket}" if ticket else None
+
+
 @blueprint.post("/links")
 @needs(Role.OWNER)
 def new_links() -> ResponseReturnValue:
-    group = replace_links(visit().group, owners_too="owners_too" in request.form)
+    asked = _asked_for_links()
+    if not asked:
+        return redirect(url_for("owner.ask_about_links"), 303)
+    return _show_new(replace_links(visit().group, asked, owners_too="owners_too" in request.form))
+
+
+@blueprint.errorhandler(Refusal)
+def _find_new_links(refusal: Refusal) -> ResponseReturnValue:
+    """A repeat of the request for new links comes by a link that the first one has closed."""
+    asked = refusal.code == "unknown_link" and _asked_for_links()
+    group = given_links_by(asked) if asked else None
+    return _show_new(group) if group else refused(refusal)
+
+
+def _show_new(group: Group) -> ResponseReturnValue:
+    session.pop("new_links", None)
     remember(group, group.owner_key)
     flash("The group has new links. The old ones open nothing.")
     return redirect(url_for("owner.show", key=group.owner_key), 303)

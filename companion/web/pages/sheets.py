@@ -3,36 +3,52 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.names import typed_name
 from companion.game.pot import net, split_pot
 from companion.game.settle import settle
 from companion.game.sheets import ledger, score_sheet
 from companion.rules.examples import meld_examples, rummy_example
 from companion.rules.packs import stock_warning
+from companion.rules.refusal import Refusal
+from companion.rules.words import quoted
 from companion.store.presets import save_preset
+from companion.store.saves import require_version
 from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.charts import totals_chart
-from companion.web.saving import to_board
+from companion.web.errors import status_of
+from companion.web.saving import agreed_to, form_version, to_board
 
 blueprint = Blueprint("sheets", __name__, url_prefix=GAME)
 
 
 @blueprint.get("/rules")
 @watchable
-def rules() -> str:
-    table = this_game().game.table
+def rules(refusal: Refusal | None = None) -> str:
+    game = this_game().game
+    table = game.table
     return render_template(
         "sheets/rules.html",
         rules=table.rules,
         examples=meld_examples(table.rules),
         rummy=rummy_example(table.rules),
         warning=stock_warning(len(table.still_in), table.rules),
+        version=game.version,
+        refusal=refusal,
     )
 
 
 @blueprint.post("/rules")
 def keep_rules() -> ResponseReturnValue:
-    save_preset(visit().group, request.form.get("name", ""), this_game().game.table.rules)
-    flash("Saved. The rules are now among the presets for a new game.")
+    game = this_game().game
+    kept = game.table.rules
+    try:
+        name = typed_name(request.form.get("name", ""))
+        if kept != game.at_version(form_version()).table.rules:
+            require_version(form_version(), game.version)
+        save_preset(visit().group, name, kept, agreed_to())
+    except Refusal as refusal:
+        return rules(refusal), status_of(refusal)
+    flash(f"{quoted(name)} is now among the presets for a new game.")
     return redirect(url_for("sheets.rules"), 303)
 
 

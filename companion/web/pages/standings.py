@@ -41,7 +41,7 @@ def show() -> ResponseReturnValue:
         games=games,
         careers=careers,
         wins=wins_chart(games, names) if games else None,
-        money={each: money_chart(games, names, each) for each in records.currencies(games)},
+        money={each: money_chart(games, names, each) for each in records.units(games)},
         longest=records.longest_game(games),
         comeback=records.biggest_comeback(games),
         periods={

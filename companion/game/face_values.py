@@ -1,0 +1,89 @@
+"""Keeping what amounts are worth on their face when the opening currency is corrected.
+
+A log holds bare minor units, so a stake of 2 counters would otherwise become 2 pence.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from companion.game.entries import Action, Correction, RuleChange
+from companion.game.money import say_money
+from companion.game.play import FIXED_RULES
+from companion.game.replay import OPENING, Game
+from companion.rules.house_rules import AMOUNTS, MOST_MONEY, RULES
+from companion.rules.refusal import Refusal
+from companion.rules.units import Unit
+from companion.rules.validation import changed
+
+
+class Wording(NamedTuple):
+    """One version of an entry, with the unit that its amounts were written in."""
+
+    action: Action | None
+    unit: Unit
+    written_at: int
+
+
+def wordings(game: Game) -> dict[int, list[Wording]]:
+    """All that each entry has said, from first to last."""
+    unit = game.rules.unit
+    said = {OPENING: [Wording(RuleChange(changes={}), unit, OPENING)]}
+    for position, entry in enumerate(game.log, 1):
+        if not isinstance(entry, Correction):
+            said[position] = [Wording(entry, unit, position)]
+            continue
+        if entry.entry == OPENING and isinstance(entry.replacement, RuleChange):
+            unit = changed(game.rules, entry.replacement.changes).unit
+        earlier = said[entry.entry]
+        # An undo brings old words back before it brings their currency back.
+        undone_to = (old for old in reversed(earlier) if old.action == entry.replacement)
+        own = next((old.unit for old in undone_to), unit) if entry.undo else unit
+        earlier.append(Wording(entry.replacement, own, position))
+    # What holds is played in today's unit, whatever it was written in.
+    for versions in said.values():
+        versions[-1] = versions[-1]._replace(unit=unit)
+    return said
+
+
+def as_of_today(game: Game, position: int, version: int) -> Action | None:
+    """A version of an entry, with its amounts in the unit that the game has now."""
+    action, unit, _ = wordings(game)[position][version]
+    if isinstance(action, RuleChange) and position != OPENING:
+        return _restated(action, unit, game.table.rules.unit)
+    return action
+
+
+def keeping_face_values(game: Game, opening: RuleChange) -> list[Correction]:
+    """A correction of the opening rules, and one of each later amount that it would spoil."""
+    rules = changed(game.rules, opening.changes)
+    later = [
+        Correction.of(step.position, restated.unsigned(), follows=True)
+        for step in game.steps
+        if isinstance(step.entry, RuleChange)
+        and (restated := _restated(step.entry, game.table.rules.unit, rules.unit)) != step.entry
+    ]
+    if not later or rules.coin == 1:
+        return [Correction.of(OPENING, opening), *later]
+    # The game must be sound after each, and amounts not yet restated may not be whole coins.
+    any_coin = RuleChange(changes=opening.changes | {"coin": 1})
+    return [Correction.of(OPENING, any_coin), *later, Correction.of(OPENING, opening, follows=True)]
+
+
+def _restated(entry: RuleChange, old: Unit, new: Unit) -> RuleChange:
+    amounts = {
+        name: Fraction(amount * 10**new.decimals, 10**old.decimals)
+        for name, amount in entry.changes.items()
+        if name in AMOUNTS and name not in FIXED_RULES
+    }
+    if all(amount == entry.changes[name] for name, amount in amounts.items()):
+        return entry
+    for name, amount in amounts.items():
+        if amount.denominator > 1 or amount > MOST_MONEY:
+            raise Refusal(
+                "bad_correction",
+                f"A change of rules made the {RULES[name].label.lower()} "
+                f"{say_money(entry.changes[name], old)}, and there is no such amount in "
+                f"{new.currency or 'counters'}. Correct or void that change first, in the history",
+            )
+    kept = {name: value for name, value in entry.changes.items() if name not in FIXED_RULES}
+    return entry.model_copy(update={"changes": kept | {n: int(a) for n, a in amounts.items()}})

@@ -1,0 +1,40 @@
+"""A correction, together with the further ones that it calls for."""
+
+from companion.game.entries import Action, Correction, RuleChange
+from companion.game.face_values import keeping_face_values
+from companion.game.replay import OPENING, Game
+from companion.game.stopping import split_again, split_of
+from companion.game.undo import rounds_past_the_end
+from companion.rules.refusal import Refusal
+
+
+def corrections_for(
+    game: Game, position: int, replacement: Action | None, *, void_later: bool, resplit: bool
+) -> tuple[list[Correction], Game]:
+    """The corrections, which one Undo takes back together, and the game with them."""
+    if position == OPENING and isinstance(replacement, RuleChange):
+        corrections = keeping_face_values(game, replacement)
+    else:
+        corrections = [Correction.of(position, replacement)]
+    after = game.record_all(corrections)
+    if void_later:
+        later = [each for each in reversed(rounds_past_the_end(after)) if each != position]
+        voids = [Correction.of(each, None, follows=True) for each in later]
+        corrections, after = corrections + voids, after.record_all(voids)
+    splits = split_again(game, after) if resplit else []
+    return corrections + splits, after.record_all(splits)
+
+
+def following(game: Game, entry: Action) -> list[Correction]:
+    """What must go with a new entry for the money to follow it."""
+    stop = game.table.stop
+    if not (stop and isinstance(entry, RuleChange) and "pot_shares" in entry.changes):
+        return []
+    if (split := split_of(stop, game.table)) in ("equal", "typed"):
+        how = "equally" if split == "equal" else "in amounts that were agreed"
+        raise Refusal(
+            "bad_rule",
+            f"The game was stopped with the pot split {how}, so the split by places moves no "
+            "money. Use “Change the split” under Table",
+        )
+    return split_again(game, game.record(entry))

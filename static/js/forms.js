@@ -1,0 +1,66 @@
+// Small comforts for forms. Each form works without them.
+
+import { all, refresh } from "./dom.js";
+
+// Back to a page that answered a form would be the browser's error page.
+const { wayBack } = document.body.dataset;
+if (wayBack) {
+  const leave = () => history.replaceState(history.state, "", wayBack);
+  document.addEventListener("submit", leave);
+  document.addEventListener("click", ({ target }) => target.closest("a[href]") && leave());
+}
+
+// Parts of a form that the server works out from its fields.
+for (const output of all("[data-ask]")) {
+  const form = output.closest("form");
+  const names = output.dataset.with.split(" ");
+  form.addEventListener("input", ({ target }) => {
+    if (!names.includes(target.name)) return;
+    const fields = [...new FormData(form)].filter(([name]) => names.includes(name));
+    refresh(output, `${output.dataset.ask}?${new URLSearchParams(fields)}`);
+  });
+}
+
+// Mark what differs from the classic game.
+for (const field of all("[data-classic]")) {
+  field.addEventListener("input", ({ target }) => {
+    const value = target.type === "checkbox" ? String(target.checked) : target.value.trim();
+    field.querySelector(".changed").hidden =
+      value.toLowerCase() === field.dataset.classic.toLowerCase();
+    const topic = field.closest("details");
+    if (topic) {
+      topic.querySelector(".changed").hidden = all(".field .changed", topic).every((m) => m.hidden);
+    }
+  });
+}
+
+const seats = document.querySelector(".seats");
+if (seats) {
+  const inputs = () => all("input", seats);
+  const seatOf = (name) => inputs().find((input) => input.value.trim() === name);
+  const update = () => {
+    if (inputs().at(-1).value) {
+      const seat = seats.appendChild(seats.lastElementChild.cloneNode(true)).firstElementChild;
+      seat.value = "";
+      seat.setAttribute("aria-label", `Seat ${inputs().length}`);
+    }
+    for (const button of all("[data-regular]")) {
+      button.setAttribute("aria-pressed", Boolean(seatOf(button.dataset.regular)));
+    }
+  };
+  seats.addEventListener("input", update);
+  seats.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    if (event.target.value) inputs()[inputs().indexOf(event.target) + 1].focus();
+    else seats.closest("form").querySelector(".sticks button").focus();
+  });
+  for (const button of all("[data-regular]")) {
+    button.addEventListener("click", () => {
+      const taken = seatOf(button.dataset.regular);
+      (taken ?? seatOf("")).value = taken ? "" : button.dataset.regular;
+      update();
+    });
+  }
+  update();
+}

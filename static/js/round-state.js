@@ -1,0 +1,250 @@
+// The round in progress as one phone knows it. All is pure: `reduce` gives the next state, and
+// `request` says what to send.
+//
+// The server numbers its drafts. A round, a false call or an undo ends one, and taps are only ever
+// applied to the draft that they were made for. `queue` has this phone's part in each draft that it
+// has not finished with, oldest first. Only the first is sent, so nothing is dropped or reordered.
+
+import { cardsOf, split } from "./cards.js";
+
+const sorted = (text) => text == null || split(text).sort().join();
+
+/** Equal for contents that score alike: K 4 is 4 K, done or not. */
+export function meaning(content) {
+  const { cards, melds, left, rummy, points } = content?.hand ?? {};
+  const laidOut = melds?.map(sorted).sort();
+  return JSON.stringify([content?.player, sorted(cards), laidOut, sorted(left), rummy, points]);
+}
+
+const alike = (one, other) => meaning(one) === meaning(other);
+const isBlank = (content) => alike(content, null);
+const cardsIn = ({ hand }) => cardsOf(hand).sort().join();
+const hasTaps = (draft) => Object.keys(draft.mine).length > 0;
+
+const newDraft = (round) => ({
+  round,
+  // By slot: what the server has not yet taken, what this phone wrote, and what it last looked at.
+  edits: {},
+  mine: {},
+  known: {},
+  // The slots in which another phone has replaced what this one wrote.
+  replaced: [],
+  // Set by Save or False call, after which the draft takes no more taps.
+  save: null,
+});
+
+/** Strays did not go in, and are kept until someone decides. `told` is what else happened. */
+export function begin(server, phone, kept) {
+  return tidied({ queue: [], strays: [], names: {}, told: null, ...kept, server, phone });
+}
+
+/** What must outlast the page, if anything. */
+export function toKeep({ queue, strays, names, told }) {
+  const used = told || strays.length || queue.some((draft) => draft.save || hasTaps(draft));
+  return used ? { queue, strays, names, told } : null;
+}
+
+/** The game has gone past it or, after a restore, back to before it. */
+const isPassed = ({ queue, server }, draft) =>
+  !draft.save && (draft.round < server.round || (draft === queue[0] && draft.round > server.round));
+
+/** The draft that taps go to. */
+export const current = (state) => state.queue.find((each) => !each.save && !isPassed(state, each));
+const isAhead = (state) => current(state).round !== state.server.round;
+const shared = (state, name) => (isAhead(state) ? undefined : state.server.draft[name]);
+
+export const slot = (state, name) =>
+  (current(state).edits[name] ?? shared(state, name))?.content ?? {};
+
+const slots = (state) =>
+  Object.fromEntries(
+    ["down", ...state.server.seats.map(({ id }) => id)].map((name) => [name, slot(state, name)]),
+  );
+
+export const hasBegun = (state) => !Object.values(slots(state)).every(isBlank);
+
+/** The rounds and false calls that the game does not show yet. */
+export const unsent = ({ queue, server }) =>
+  queue.filter((draft) => draft.save && draft.round >= server.round).map(({ save }) => save);
+
+/** The server's sums for a hand, and whether they take in every tap. */
+export function result(state, name) {
+  const seat = state.server.seats.find(({ id }) => id === name);
+  if (isAhead(state) || current(state).edits[name]?.clash || !seat?.result) return undefined;
+  const sure = [name, "down"].every((each) =>
+    alike(slot(state, each), shared(state, each)?.content),
+  );
+  return { ...seat.result, sure };
+}
+
+/** The first slot that this phone and another both changed. */
+export function clash(state) {
+  const { edits } = current(state);
+  const name = Object.keys(edits).find((each) => edits[each].clash);
+  return name && { name, theirs: shared(state, name)?.content ?? {} };
+}
+
+/** Whether a stray can be put into the open draft without covering this phone's own taps. */
+export const hasRoom = (state) =>
+  state.server.seats.length > 0 && Object.values(current(state).mine).every(isBlank);
+
+export function request(state) {
+  const [head] = state.queue;
+  const edits = Object.entries(head.edits).filter(([, edit]) => !edit.clash);
+  if (!edits.length && !head.save && !isPassed(state, head)) return null;
+  return { round: head.round, edits: Object.fromEntries(edits), save: head.save };
+}
+
+/** The next state, and the news on which the keypad should close or open. */
+export function reduce(before, event) {
+  const { server, ...own } = before;
+  const state = { ...structuredClone(own), server };
+  const open = current(state);
+  const news = EVENTS[event.type](state, event) ?? {};
+  tidied(state);
+  return [state, { ...news, movedOn: current(state) !== open }];
+}
+
+// Each is given a copy of the state to change.
+const EVENTS = {
+  // Someone is looking at the slot as it is now, and so may change it without being asked.
+  look(state, { name }) {
+    current(state).known[name] = meaning(slot(state, name));
+  },
+
+  set(state, { name, content }) {
+    const draft = current(state);
+    const theirs = shared(state, name);
+    const seen =
+      theirs && (isBlank(theirs.content) || meaning(theirs.content) === draft.known[name]);
+    const edit = draft.edits[name] ?? {
+      // Without a base, the server asks before it replaces what another phone wrote.
+      base: seen ? theirs.mark : null,
+      mark: { phone: state.phone, count: draft.count ?? 0 },
+    };
+    draft.count = Math.max(draft.count ?? 0, edit.mark.count, theirs?.taken[state.phone] ?? 0) + 1;
+    draft.edits[name] = { ...edit, content, mark: { ...edit.mark, count: draft.count } };
+    draft.mine[name] = content;
+    draft.known[name] = meaning(content);
+    draft.replaced = draft.replaced.filter((other) => other !== String(name));
+  },
+
+  settleClash(state, { keepMine }) {
+    const { name } = clash(state);
+    const { edits, mine } = current(state);
+    const { content } = edits[name];
+    delete edits[name];
+    delete mine[name];
+    EVENTS.look(state, { name });
+    if (keepMine) EVENTS.set(state, { name, content });
+  },
+
+  // With `falseCall`, a player's id, that is saved and the hands are thrown away.
+  save(state, { id, falseCall }) {
+    const draft = current(state);
+    const before = isAhead(state) && state.queue[state.queue.indexOf(draft) - 1].save;
+    const version = before ? before.version + 1 : state.server.version;
+    draft.save = falseCall
+      ? { id, version, slots: {}, falseCall }
+      : { id, version, slots: slots(state) };
+    return { saving: true };
+  },
+
+  settleStray(state, { use, id }) {
+    const { slots, falseCall } = state.strays.shift();
+    if (use && falseCall) return EVENTS.save(state, { id, falseCall });
+    for (const [name, content] of Object.entries(use ? slots : {})) {
+      if (!isBlank(content)) EVENTS.set(state, { name, content });
+    }
+  },
+
+  // News is taken unless newer news came while it was being asked for.
+  heard(state, { server, askedAt }) {
+    if (server.pulse >= state.server.pulse || askedAt === state.server.pulse) state.server = server;
+  },
+
+  answered(state, { sent, answer, askedAt }) {
+    EVENTS.heard(state, { server: answer.state, askedAt });
+    const [head] = state.queue;
+    if (head.round !== sent.round) return;
+    // Where Save was tapped while this was on its way, the next answer decides.
+    const decides = head.save?.id === sent.save?.id;
+    if (answer.saved) state.queue.shift();
+    else if (answer.state.round === sent.round) return taken(state, sent, answer, decides);
+    else if (decides) overtaken(state, answer.instead ?? {});
+  },
+};
+
+function taken(state, sent, { clashes, error, state: server }, decides) {
+  const [head, ...later] = state.queue;
+  for (const [name, { mark }] of Object.entries(sent.edits)) {
+    if (head.edits[name] && clashes.includes(name)) head.edits[name].clash = true;
+    else if (head.edits[name]?.mark.count === mark.count) delete head.edits[name];
+  }
+  if (!(head.save && decides)) return;
+  if (head.save.falseCall || !server.seats.length) return strand(state, { why: "gone" });
+  head.save = null;
+  return { refused: error ?? {}, later: later.some((draft) => draft.save || hasTaps(draft)) };
+}
+
+/** Another phone ended the first draft, with `instead`: a round, a false call or a correction. */
+function overtaken(state, { slots, url, falseCall, correction }) {
+  const [{ mine, save, down }] = state.queue;
+  const entered = Object.keys(mine).filter((name) => !isBlank(mine[name]));
+  const hands = entered.filter((name) => mine[name].hand);
+  let told = null;
+  if (save?.falseCall) {
+    if (save.falseCall !== falseCall) return strand(state, { why: "gone" });
+  } else if (slots) {
+    const differs = entered.some((name) => !alike(mine[name], slots[name]));
+    if (differs) return strand(state, { why: "differs", savedAt: url });
+    const unfinished = hands.filter((name) => !mine[name].done);
+    if (save) told = { why: "beaten" };
+    else if (unfinished.length) told = { why: "unfinished", names: unfinished, savedAt: url };
+  } else if (save || hands.length) {
+    if (!falseCall)
+      return strand(state, correction ? { why: "corrected", correction } : { why: "gone" });
+    // Hands for someone else's going-down may be the real ones.
+    if (save || (down && down !== falseCall))
+      return strand(state, { why: "falseCall", by: falseCall });
+    told = { why: "cleared", by: falseCall };
+  }
+  if (told) state.told = { ...told, version: state.server.version };
+  state.queue.shift();
+}
+
+/** Saves that were queued were entered one on top of another, so they go together. */
+function strand(state, reason) {
+  const [head, ...later] = state.queue.splice(
+    0,
+    state.queue.some(({ save }) => save) ? Infinity : 1,
+  );
+  const stray = ({ mine, save }) => ({ slots: save?.slots ?? mine, falseCall: save?.falseCall });
+  state.strays.push({ ...stray(head), ...reason });
+  for (const draft of later) {
+    const entered = draft.save || !Object.values(draft.mine).every(isBlank);
+    if (entered) state.strays.push({ ...stray(draft), why: "behind" });
+  }
+}
+
+/** Bring the queue into line with the game. */
+function tidied(state) {
+  const { server } = state;
+  for (const { id, name } of server.seats) state.names[id] = name;
+  if (state.told?.version !== server.version) state.told = null;
+  state.queue = state.queue.filter((draft) => hasTaps(draft) || !isPassed(state, draft));
+  if (!current(state)) {
+    const next = state.queue.filter(({ save }) => save).map(({ round }) => round + 1);
+    state.queue.push(newDraft(Math.max(server.round, ...next)));
+  }
+  const draft = current(state);
+  draft.down = slot(state, "down").player;
+  for (const [name, wrote] of isAhead(state) ? [] : Object.entries(draft.mine)) {
+    const now = slot(state, name);
+    if (alike(wrote, now)) continue;
+    const regrouped = cardsIn(wrote) && cardsIn(wrote) === cardsIn(now);
+    if (!isBlank(wrote) && !isBlank(now) && !regrouped) draft.replaced.push(name);
+    delete draft.mine[name];
+  }
+  return state;
+}
