@@ -1,14 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench lock
 
 run: .venv/app
 	$(BIN)/rummy-companion serve $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -20,13 +21,18 @@ lint: .venv/dev
 bench: .venv/dev .peers/ready
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-.venv/app: pyproject.toml
+# Keeps the versions that still fit. ARGS=--upgrade moves to the latest.
+lock: .venv/dev
+	$(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 --no-annotate \
+		--custom-compile-command "make lock" --output-file requirements.lock pyproject.toml $(ARGS)
+
+.venv/app: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALL) .
 	touch $@
 
 .venv/dev: .venv/app
-	$(BIN)/pip install --quiet --editable '.[dev,postgres]'
+	$(INSTALL) '.[dev,postgres]'
 	touch $@
 
 # The benchmark's peers get environments of their own, so that the product never depends on them.

@@ -9,13 +9,14 @@ from typing import get_args
 import pytest
 
 from companion import cli
-from companion.game import entries, game_file, log_limits, names
+from companion.game import entries, json_text, log_limits, names
 from companion.game.money import read_money, show_money
-from companion.rules import Refusal
+from companion.rules import Refusal, words
 from companion.rules.house_rules import CLASSIC, RULES
 from companion.rules.units import Unit
 from companion.store import presets, regulars, saves, tab
 from companion.web import protection
+from companion.web.pages import imports
 from companion.web.settings import PREFIX, Settings
 
 ROOT = Path(__file__).parent.parent
@@ -61,16 +62,25 @@ def test_every_setting_command_and_entry_type_is_listed():
 
 
 def test_the_stated_limits_are_the_real_ones():
-    sizes = [protection.LARGEST_REQUEST, protection.LARGEST_IMPORT]
+    sizes = [protection.LARGEST_REQUEST, protection.LARGEST_IMPORT, json_text.LARGEST_GAME]
     counts = [
-        *(game_file.DEEPEST, names.LONGEST_NAME, entries.MOST_PLAYERS),
+        *(
+            json_text.DEEPEST,
+            json_text.MOST_FIELDS,
+            json_text.MOST_VALUES,
+            json_text.MOST_VALUES_IN_A_GROUP,
+            words.LONGEST_TEXT,
+            names.LONGEST_NAME,
+            entries.MOST_PLAYERS,
+        ),
         *(
             log_limits.MOST_ENTRIES,
             log_limits.MOST_CORRECTIONS,
             log_limits.MOST_RESCORED_HANDS,
+            log_limits.MOST_REARRANGINGS,
             saves.MOST_GAMES,
         ),
-        *(regulars.MOST_REGULARS, presets.MOST_PRESETS, tab.MOST_PAYMENTS),
+        *(regulars.MOST_REGULARS, presets.MOST_PRESETS, tab.MOST_PAYMENTS, imports.MOST_AT_ONCE),
     ]
     assert [row[1] for row in table("security", "Limits")] == [
         *(f"{size // 2**20} MB" for size in sizes),

@@ -1,5 +1,6 @@
 """The commands that serve the app and look after its data."""
 
+import io
 import json
 import signal
 import socket
@@ -20,10 +21,11 @@ from companion.rules.refusal import Refusal
 from companion.rules.words import listed
 from companion.store import backups
 from companion.store.groups import all_groups
+from companion.store.imports import Progress
 from companion.store.regulars import Regulars
-from companion.store.transfer import import_as_group
+from companion.store.transfer import import_as_group, read_import
 from companion.web import server
-from companion.web.addresses import EVERYWHERE, address_of
+from companion.web.addresses import EVERYWHERE, addresses_of
 from companion.web.app import create_app
 from companion.web.settings import Settings
 
@@ -34,7 +36,11 @@ _LAST_SERVED = "listening.json"
 @contextmanager
 def _plain_failures() -> Iterator[None]:
     try:
-        yield
+        # Every way of being stopped leaves as Ctrl+C does, so nothing half made stays behind.
+        with server.on_stop(signal.default_int_handler):
+            yield
+    except KeyboardInterrupt:
+        raise Refusal("stopped", "Stopped before it was done") from None
     except (DBAPIError, sqlite3.Error) as error:
         cause = str(getattr(error, "orig", error)).strip()
         raise Refusal("database_down", f"The database cannot be used: {cause}") from None
@@ -67,8 +73,11 @@ def demo(options: Namespace) -> None:
     ):
         settings = Settings(data=Path(folder))
         app = create_app(settings)
+        # Cookies ignore the port, so under the usual name this would replace the real app's.
+        app.config["SESSION_COOKIE_NAME"] = "rummy-demo"
         with app.app_context():
-            path = f"/g/{import_as_group(demo_group()).play_key}"
+            group = import_as_group(read_import(demo_group()), Progress("demo"))
+        path = f"/g/{group.play_key}"
         _run(app, settings, options.host, listener, path, "This is a demo: nothing in it is kept.")
 
 
@@ -77,15 +86,23 @@ def _run(
 ) -> None:
     port = listener.getsockname()[1]
     app.config["LISTENING"] = host, port
-    address = address_of(settings, host, port) + path
-    segno.make(address, error="l", micro=False).terminal(compact=True, border=2)
+    address, *others = (each + path for each in addresses_of(settings, host, port))
+    _print_code(address)
     print(f"Rummy Companion is at {address}")
-    if host == EVERYWHERE:
+    if host in (EVERYWHERE, "::"):
         print(f"Scan the code from a phone on the same wifi, or open http://localhost:{port}{path}")
+    if others:
+        print(f"If phones cannot open it, try {listed(others, 'or')}")
     print(notes, "Press Ctrl+C to stop.", sep="\n")
-    # Leave by the same way as Ctrl+C, so that what is open is closed.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.serve(app, settings, listener)
+
+
+def _print_code(address: str) -> None:
+    drawn = io.StringIO()
+    segno.make(address, error="l", micro=False).terminal(drawn, compact=True, border=2)
+    # Its blocks are the light parts, so in a terminal's own colours it may come out inverted.
+    colours = "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
+    print(*map(colours.format, drawn.getvalue().splitlines()), sep="\n")
 
 
 @_plain_failures()
@@ -96,7 +113,7 @@ def groups(options: Namespace) -> None:
         return
     served = settings.data / _LAST_SERVED
     host, port = json.loads(served.read_text()) if served.exists() else (EVERYWHERE, 8000)
-    address = address_of(settings, host, port)
+    address, *others = addresses_of(settings, host, port)
     with create_app(settings).app_context():
         found = all_groups()
         for group in found:
@@ -107,6 +124,8 @@ def groups(options: Namespace) -> None:
             print(f"  owner  {address}/g/{group.owner_key}/owner")
     if not found:
         print("There are no groups yet.")
+    elif others:
+        print(f"This machine is also at {listed(others)}")
 
 
 @_plain_failures()

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.game.chances import chances_of_winning
-from companion.game.game_file import read_game_file, read_json
+from companion.game.game_file import read_game_file
+from companion.game.json_text import read_json
 from companion.game.money import show_money
 from companion.game.narration import outcome
 from companion.game.pot import net, winnings

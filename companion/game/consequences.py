@@ -20,7 +20,10 @@ def consequences(before: Game, after: Game) -> list[str]:
         if isinstance(step.entry, BuyBack) and step.lapsed != was_lapsed.get(step.position, False):
             verb = "lapses, with its fee" if step.lapsed else "counts again"
             lines.append(f"{step.entry.player}'s buy-back {verb}")
-    return lines + changed_rules(old.rules, new.rules) + _changed_money(old, new)
+    opening = changed_rules(before.opening.rules, after.opening.rules)
+    later = [line for line in changed_rules(old.rules, new.rules) if line not in opening]
+    lines += opening + [f"{line}, as changed later" if opening else line for line in later]
+    return lines + _changed_money(old, new)
 
 
 def played_on(game: Game) -> dict[tuple[int, str], str]:

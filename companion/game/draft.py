@@ -92,11 +92,11 @@ def is_out_of_date(draft: Draft, ids: Mapping[str, int], before: Game, after: Ga
     """Whether the entries that led from one game to the other leave the draft's hands behind.
 
     They do when another round becomes the latest. They do after a false call, as play goes on,
-    unless someone else has gone down since and the false call is only being recorded late.
+    unless the draft shows that the round has ended otherwise, and it is only being recorded late.
     """
-    down = as_round(contents(draft), ids).down
+    down = draft[DOWN].content.player if DOWN in draft else None
     return before.table.last_round_at != after.table.last_round_at or any(
-        isinstance(entry, FalseCall) and down in (None, entry.player)
+        isinstance(entry, FalseCall) and down in (None, ids.get(entry.player))
         for entry in after.log[before.version :]
     )
 

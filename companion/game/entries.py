@@ -121,7 +121,7 @@ class Retire(_Entry):
 
 class Seats(_Entry):
     type: Literal["seats"] = "seats"
-    order: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS)] | None = None
+    order: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS, fail_fast=True)] | None = None
     dealer: Name | None = None
 
 

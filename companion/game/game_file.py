@@ -1,11 +1,9 @@
 """The game file and the group file: JSON in, checked games out, and back."""
 
-import json
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, StrictBool, StrictInt, TypeAdapter
+from pydantic import AfterValidator, FailFast, Field, StrictBool, StrictInt, TypeAdapter
 
 from companion.game.entries import MOST_PLAYERS, Amount, Entry, Frozen, TaggedEntry, Time
 from companion.game.log_limits import require_few_corrections, require_length, require_room
@@ -15,27 +13,28 @@ from companion.rules.house_rules import CLASSIC, RULES, HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.units import MOST_DECIMALS
 from companion.rules.validation import validated
-from companion.rules.words import quoted
 
 FORMAT = 1
-DEEPEST = 12
+# Describing every fault in a long list would take far more memory than the list.
+_FIRST_FAULT = FailFast()
 
 
 class GameFile(Frozen):
     format: StrictInt
-    players: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS)]
+    players: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS), _FIRST_FAULT]
     rules: HouseRules = CLASSIC
-    log: tuple[TaggedEntry, ...] = ()
+    log: Annotated[tuple[TaggedEntry, ...], _FIRST_FAULT] = ()
     started: Time | None = None
     archived: StrictBool = False
 
-    def play(self) -> Game:
+    def play(self, report: Callable[[float], None] = lambda part: None) -> Game:
         """Check each entry against the game as it stood when the entry was made."""
         require_room(self.log)
         require_few_corrections(self.log)
         game = Game.start(self.players, self.rules)
         for entry in self.log:
             game = game.record(entry)
+            report(game.version / len(self.log))
         return game
 
 
@@ -52,9 +51,9 @@ class PaymentRecord(Frozen):
 class GroupFile(Frozen):
     format: StrictInt
     name: Name | None = None
-    players: tuple[Name, ...] = ()
+    players: Annotated[tuple[Name, ...], _FIRST_FAULT] = ()
     presets: dict[Name, HouseRules] = Field(default_factory=dict)
-    payments: tuple[PaymentRecord, ...] = ()
+    payments: Annotated[tuple[PaymentRecord, ...], _FIRST_FAULT] = ()
     # Each is a game file, read on its own so that a fault can name the game.
     games: tuple[Any, ...]
 
@@ -62,44 +61,9 @@ class GroupFile(Frozen):
 _GAME_FILE, _GROUP_FILE = TypeAdapter(GameFile), TypeAdapter(GroupFile)
 
 
-def read_json(raw: bytes) -> Any:
-    too_deep = Refusal("too_deep", f"The JSON is nested more than {DEEPEST} deep")
-    try:
-        data = json.loads(raw, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise too_deep from None
-    except Refusal:
-        raise
-    except ValueError as error:
-        raise Refusal("bad_json", f"That is not JSON in UTF-8: {error}") from None
-    level = [data]
-    for _ in range(DEEPEST):
-        level = [
-            inner
-            for outer in level
-            if isinstance(outer, dict | list)
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-        ]
-    if level:
-        raise too_deep
-    return data
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data = dict(pairs)
-    if len(data) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Refusal("malformed", f"{quoted(key)} is given twice in one object")
-    return data
-
-
-def is_group_file(data: object) -> bool:
-    return isinstance(data, dict) and "games" in data
-
-
 def read_game_file(data: Any) -> GameFile:
     _check_format(data)
-    if is_group_file(data):
+    if "games" in data:
         raise Refusal("malformed", "This file holds a whole group, and one game is needed here")
     if isinstance(data.get("log"), list):
         require_length(len(data["log"]))

@@ -1,5 +1,7 @@
 """A correction, together with the further ones that it calls for."""
 
+from typing import NamedTuple
+
 from companion.game.entries import Action, Correction, RuleChange
 from companion.game.face_values import keeping_face_values
 from companion.game.replay import OPENING, Game
@@ -8,10 +10,20 @@ from companion.game.undo import rounds_past_the_end
 from companion.rules.refusal import Refusal
 
 
+class Corrected(NamedTuple):
+    # One Undo takes them all back.
+    corrections: list[Correction]
+    game: Game
+
+
 def corrections_for(
-    game: Game, position: int, replacement: Action | None, *, void_later: bool, resplit: bool
-) -> tuple[list[Correction], Game]:
-    """The corrections, which one Undo takes back together, and the game with them."""
+    game: Game,
+    position: int,
+    replacement: Action | None,
+    *,
+    void_later: bool = False,
+    resplit: bool = True,
+) -> Corrected:
     if position == OPENING and isinstance(replacement, RuleChange):
         corrections = keeping_face_values(game, replacement)
     else:
@@ -22,7 +34,7 @@ def corrections_for(
         voids = [Correction.of(each, None, follows=True) for each in later]
         corrections, after = corrections + voids, after.record_all(voids)
     splits = split_again(game, after) if resplit else []
-    return corrections + splits, after.record_all(splits)
+    return Corrected(corrections + splits, after.record_all(splits))
 
 
 def following(game: Game, entry: Action) -> list[Correction]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from companion.game.entries import Correction, Entry, Round, Stop
+from companion.game.entries import Correction, Entry, Round, RuleChange, Stop
 from companion.rules.refusal import Refusal
 
 MOST_ENTRIES = 2_000
 MOST_CORRECTIONS = 500
 MOST_RESCORED_HANDS = 100_000
+# Arranging a whole hand is the dear part, and only a correction of rules calls for it again.
+MOST_REARRANGINGS, _ALWAYS_ALLOWED = 25, 2_000
 # Further entries for stops and their corrections, as a full game still has a pot to split.
 ROOM_TO_STOP = 20
 
@@ -37,17 +39,26 @@ def _is_about_a_stop(entry: Entry, log: Sequence[Entry]) -> bool:
 
 def require_few_corrections(log: Sequence[Entry]) -> None:
     """Each correction scores again every hand from its entry on."""
-    hands_before, corrections, rescored = [0, 0], 0, 0
+    hands, whole = [0, 0], [0, 0]
+    corrections = rescored = rearranged = 0
     for entry in log:
-        if isinstance(entry, Correction) and 0 <= entry.entry < len(hands_before):
+        if isinstance(entry, Correction) and 0 <= entry.entry < len(hands) - 1:
             corrections += 1
-            rescored += hands_before[-1] - hands_before[entry.entry]
-        hands_before.append(
-            hands_before[-1] + (len(entry.hands) if isinstance(entry, Round) else 0)
-        )
+            rescored += hands[-1] - hands[entry.entry]
+            if entry.entry == 0 or isinstance(log[entry.entry - 1], RuleChange):
+                rearranged += whole[-1] - whole[entry.entry]
+        held = entry.hands.values() if isinstance(entry, Round) else ()
+        hands.append(hands[-1] + len(held))
+        whole.append(whole[-1] + sum([bool(hand.cards or hand.melds) for hand in held]))
     if corrections > MOST_CORRECTIONS or rescored > MOST_RESCORED_HANDS:
         raise Refusal(
             "log_full",
             f"A game holds at most {MOST_CORRECTIONS} corrections, which between them may score "
             f"{MOST_RESCORED_HANDS:,} hands again",
+        )
+    if rearranged > max(MOST_REARRANGINGS * whole[-1], _ALWAYS_ALLOWED):
+        raise Refusal(
+            "log_full",
+            f"The rules of a game with this many whole hands can be corrected only "
+            f"{MOST_REARRANGINGS} times",
         )

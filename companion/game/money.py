@@ -22,6 +22,9 @@ _AMOUNT = re.compile(r"(?P<before>[^\d.,]*)(?P<digits>[\d.,][\d.,' ]*)(?P<after>
 _SIGN_INSIDE = re.compile(r"(\d+) ?([^\d.,' ]+) ?(\d\d)")
 # "And no pence": 2,- in German and Dutch, 2:- in Swedish, 50/- or 50/= in India and East Africa.
 _NO_FRACTION = re.compile(r"(?<=\d) ?[.,:/][-–—=]{1,2}(?!\d)")
+_DASH_FOR_NO_UNITS = ("CHF", "EUR")
+_ABBREVIATIONS = ("bs", "fr", "kr", "ksh", "re", "rp", "rs", "sfr", "tk")
+_COMMA_GROUPS = ("AUD", "GBP", "HKD", "INR", "MYR", "NZD", "PHP", "PKR", "SGD", "USD")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,' ])(\d\d(?P=mark))*\d{3}((?P=mark)\d{3})*")
 
 
@@ -82,11 +85,18 @@ def read_money(text: str, unit: Unit) -> int:
 def _without_signs(typed: str, unit: Unit) -> tuple[str, bool]:
     """The figures alone, and whether they count hundredths, as in 50p."""
     plain = _NO_FRACTION.sub("", plain_text(typed).translate(_MARKS)).strip()
+    if unit.currency in _DASH_FOR_NO_UNITS:
+        plain = re.sub(r"[-–—](?=[.,]\d)", "0", plain)
     if re.match(r"\D*[-−]", plain):
         raise Refusal("bad_amount", f"{quoted(typed)} is below zero")
     whole, small = whole_signs(unit.currency), hundredth_signs(unit.currency)
     if (inside := _SIGN_INSIDE.fullmatch(plain)) and plain_sign(inside[2]) in whole:
         return f"{inside[1]}.{inside[3]}", False
+    if (stop := re.fullmatch(r"([A-Za-z]+)\.(\d\d?)", plain)) and stop[
+        1
+    ].lower() not in _ABBREVIATIONS:
+        either = f"{stop[2]} or 0.{stop[2]}"
+        raise Refusal("ambiguous_amount", f"{quoted(typed)} is ambiguous: type {either}")
     # In Rs.50 the full stop ends the abbreviation, and the amount is fifty.
     found = _AMOUNT.fullmatch(re.sub(r"(?<=[^\W\d]|/)\.", " ", plain))
     if not found:
@@ -94,6 +104,9 @@ def _without_signs(typed: str, unit: Unit) -> tuple[str, bool]:
     before, after = plain_sign(found["before"]), plain_sign(found["after"])
     digits = found["digits"].strip()
     if {before, after} <= whole | {""}:
+        # Written with its sign, £1,000 is written as its own users write it.
+        if before and unit.currency in _COMMA_GROUPS and _GROUPED.fullmatch(digits):
+            digits = digits.replace(",", "")
         return digits, False
     if after in small and not before:
         return digits, True

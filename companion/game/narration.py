@@ -74,8 +74,10 @@ def describe(entry: Action, unit: Unit) -> str:
             ]
             return "; ".join(changes) or "The rules as they were"
         case Stop():
-            how = _SPLITS[entry.split] if entry.shares else "by places"
-            return f"The game was stopped, with the pot split {how}"
+            how = (
+                f"the pot split {_SPLITS[entry.split]}" if entry.shares else "places as they stood"
+            )
+            return f"The game was stopped, with {how}"
 
 
 def unlike_classic(rules: HouseRules) -> list[tuple[str, str]]:

@@ -59,12 +59,13 @@ def sit_down(players: tuple[str, ...], rules: HouseRules) -> Table:
     return Table(rules, seats, rules.stop_at_last_two)
 
 
-def play(table: Table, entry: Action, position: int) -> Step:
+def play(table: Table, entry: Action, position: int, earlier: Step | None = None) -> Step:
+    """`earlier` is this entry's step in another replay, whose scores may still hold."""
     charges: tuple[Charge, ...] = ()
     showdown = None
     match entry:
         case Round():
-            showdown = _showdown(table, entry)
+            showdown = _showdown(table, entry, earlier)
             charges = tuple(_stake(table, name) for name in showdown.scores)
             after = after_round(table, showdown.scores, entry.down, position)
         case FalseCall():
@@ -97,11 +98,13 @@ def _collect(table: Table, charges: tuple[Charge, ...]) -> Table:
     return table._replace(seats=seats)
 
 
-def _showdown(table: Table, entry: Round) -> Showdown:
+def _showdown(table: Table, entry: Round, earlier: Step | None) -> Showdown:
     for name in entry.hands:
         table.seat(name)
     require_stock(len(entry.hands), table.rules)
     hands = {name: entry.hands[name] for name in table.names if name in entry.hands}
+    if earlier and earlier.entry is entry and earlier.before.rules == table.rules:
+        return Showdown({name: earlier.scores[name] for name in hands}, {})
     return score_round(hands, entry.down, table.rules)
 
 

@@ -100,6 +100,13 @@ class Game:
     def record_all(self, entries: Iterable[Entry]) -> Self:
         return reduce(type(self).record, entries, self)
 
+    def rematch(self) -> Self:
+        """The same table and rules, with the first deal moved on one seat."""
+        names = self.table.names
+        first_dealer = self.rounds[0].table.last_dealer if self.rounds else None
+        start = names.index(first_dealer or names[0]) + 1
+        return self.start(names[start:] + names[:start], self.table.rules)
+
     def at_version(self, version: int) -> Self:
         """The game as it stood when its log was this long."""
         if not 0 <= version < self.version:
@@ -175,12 +182,14 @@ class Game:
         if start == OPENING and isinstance(fix := latest.get(OPENING), RuleChange):
             opening = sit_down(self.players, changed(self.rules, fix.changes))
         steps = [step for step in self.steps if step.position < start]
+        earlier = {step.position: step for step in self.steps[len(steps) :]}
         for position, entry in enumerate(self.log, 1):
             if position < start or isinstance(entry, Correction):
                 continue
             if (action := latest.get(position, entry)) is not None:
+                table = steps[-1].table if steps else opening
                 try:
-                    steps.append(play(steps[-1].table if steps else opening, action, position))
+                    steps.append(play(table, action, position, earlier.get(position)))
                 except Refusal as refusal:
                     raise refusal.about(entry=position) from None
         return replace(self, opening=opening, steps=tuple(steps))

@@ -38,7 +38,7 @@ class Hand(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     cards: CardText | None = None
-    melds: Annotated[tuple[CardText, ...], Field(max_length=10)] | None = None
+    melds: Annotated[tuple[CardText, ...], Field(max_length=10, fail_fast=True)] | None = None
     left: CardText | None = None
     rummy: StrictBool | None = None
     points: StrictInt | None = None

@@ -35,7 +35,8 @@ _SPELLINGS = _spellings()
 
 def parse_cards(text: str) -> Cards:
     """Read cards such as "10H k♠, 4". Raises a Refusal that quotes a piece that is no card."""
-    pieces = plain_text(text).translate(_SEPARATORS).split()
+    plain = text if text.isascii() else " ".join(map(plain_text, text.split()))
+    pieces = plain.translate(_SEPARATORS).split()
     cards: list[Card] = []
     for piece in _with_suits_joined(pieces):
         card = _SPELLINGS.get(piece.upper())

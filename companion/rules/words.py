@@ -2,7 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
+from companion.rules.refusal import Refusal
+
+LONGEST_TEXT = 500
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth"
 
@@ -38,11 +42,18 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def normalised(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Measured first, as the work grows with the square of a run of combining marks."""
+    if len(text) > LONGEST_TEXT:
+        raise Refusal("malformed", f"{quoted(text)} is far too long")
+    return unicodedata.normalize(form, text)
+
+
 def plain_text(text: str) -> str:
     """What was typed, with the digits 0 to 9 for those of any script, and no invisible marks."""
-    if text.isascii():
-        return text
-    normal = unicodedata.normalize("NFKC", text)
+    normal = normalised("NFKC", text)
+    if normal.isascii():
+        return normal
     visible = (char for char in normal if unicodedata.category(char) != "Cf")
     return "".join(str(unicodedata.decimal(char, char)) for char in visible)
 

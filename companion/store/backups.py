@@ -3,16 +3,17 @@
 import sqlite3
 from contextlib import closing, nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, MetaData, func, select
+from sqlalchemy import URL, Connection, Engine, MetaData, StaticPool, create_engine, func, select
 from sqlalchemy.exc import DatabaseError
 
 from companion.rules.refusal import Refusal
 from companion.store.database import file_url, upkeep_engine
 from companion.store.models import now
 from companion.store.schema import migrate, revision_of
+
+_UNFINISHED = ".unfinished-backup"
 
 
 def dated_path(folder: Path, occasion: str) -> Path:
@@ -38,37 +39,40 @@ def back_up(url: URL, path: Path) -> Path:
     """Write the database as it was at one moment, whatever is being saved meanwhile."""
     if path.exists():
         raise Refusal("file_exists", f"{path} exists already: choose another name")
-    # A backup that was cut short must never bear a backup's name.
-    with TemporaryDirectory(dir=path.parent) as folder:
-        partial = Path(folder) / "partial"
-        partial.touch(0o600)
+    # A backup that was cut short must never bear a backup's name, nor lie there for good.
+    for leftover in path.parent.glob(f"*{_UNFINISHED}*"):
+        leftover.unlink(missing_ok=True)
+    partial = path.with_name(path.name + _UNFINISHED)
+    partial.touch(0o600)
+    try:
         if url.drivername == "sqlite":
-            _copy_file(Path(str(url.database)), partial, "DELETE")
+            with _open(Path(str(url.database))) as live, _open(partial) as copy:
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
         else:
             engine = upkeep_engine(url).execution_options(isolation_level="REPEATABLE READ")
-            copy = upkeep_engine(file_url(partial))
+            into = upkeep_engine(file_url(partial))
             with engine.connect() as source:
-                migrate(copy, target=revision_of(source))
-                with copy.begin() as target:
+                migrate(into, target=revision_of(source))
+                with into.begin() as target:
                     _copy_rows(source, target)
         return partial.rename(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def restore(url: URL, path: Path, backups: Path) -> Path | None:
     """Replace everything with a backup. Returns where the replaced database was kept."""
-    with TemporaryDirectory() as folder:
-        staged = _staged(path, Path(folder) / "staged")
+    # A database with no name has no file that could outlast this process.
+    with closing(sqlite3.connect("")) as staged:
+        engine = create_engine("sqlite://", creator=lambda: staged, poolclass=StaticPool)
+        _stage(path, staged, engine)
         kept = dated_path(backups, "before-restore")
         if url.drivername == "sqlite":
-            live = Path(str(url.database))
-            _keep_file(live, kept)
-            _copy_file(staged, live, "WAL")
+            _replace_file(Path(str(url.database)), staged, kept)
         else:
             open_database(url, backups)
-            with (
-                upkeep_engine(file_url(staged)).connect() as source,
-                upkeep_engine(url).begin() as target,
-            ):
+            with engine.connect() as source, upkeep_engine(url).begin() as target:
                 # Every save starts at this table, so none can fall between the copy and the swap.
                 target.exec_driver_sql("LOCK TABLE groups IN EXCLUSIVE MODE")
                 back_up(url, kept)
@@ -76,11 +80,11 @@ def restore(url: URL, path: Path, backups: Path) -> Path | None:
     return kept if kept.exists() else None
 
 
-def _staged(path: Path, staged: Path) -> Path:
+def _stage(path: Path, staged: sqlite3.Connection, engine: Engine) -> None:
     """A checked copy of the backup, at this version's schema."""
-    engine = upkeep_engine(file_url(staged))
     try:
-        _copy_file(path, staged, "DELETE")
+        with _open(path) as backup:
+            backup.backup(staged)
         with engine.connect() as connection:
             intact = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
             usable = intact and revision_of(connection)
@@ -89,28 +93,44 @@ def _staged(path: Path, staged: Path) -> Path:
     if not usable:
         raise Refusal("bad_backup", f"{path} is not a Rummy Companion backup, or is damaged")
     migrate(engine)
-    return staged
 
 
-def _keep_file(live: Path, kept: Path) -> None:
+def _replace_file(live: Path, staged: sqlite3.Connection, kept: Path) -> None:
+    _set_aside_if_damaged(live, kept)
+    worth_keeping = live.exists()
+
+    # SQLite holds the write lock from the first page to the last. A copy taken just after the
+    # first has every save that was acknowledged, and none of the backup.
+    def keep_once(status: int, _left: int, _pages: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise Refusal("database_locked", "The database is locked, so nothing was restored")
+        if worth_keeping and not kept.exists():
+            back_up(file_url(live), kept)
+
+    live.touch(0o600)
+    with _open(live) as target:
+        target.execute("PRAGMA journal_mode = WAL")
+        staged.backup(target, pages=1, progress=keep_once)
+
+
+def _set_aside_if_damaged(live: Path, kept: Path) -> None:
+    """A damaged database is the usual reason to restore. It is moved aside as it is."""
     if not live.exists():
         return
     try:
-        back_up(file_url(live), kept)
+        with _open(live) as connection:
+            connection.execute("SELECT count(*) FROM sqlite_master")
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             raise
-        # A damaged database is the usual reason to restore. It is moved aside as it is.
         for part in live.parent.glob(f"{live.name}*"):
             part.rename(kept.with_name(kept.name + part.name.removeprefix(live.name)))
 
 
-def _copy_file(source: Path, target: Path, journal_mode: str) -> None:
-    if not source.is_file():
-        raise Refusal("no_such_file", f"There is no database at {source}")
-    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
-        reader.backup(writer)
-        writer.execute(f"PRAGMA journal_mode = {journal_mode}")
+def _open(path: Path) -> "closing[sqlite3.Connection]":
+    if not path.is_file():
+        raise Refusal("no_such_file", f"There is no database at {path}")
+    return closing(sqlite3.connect(path))
 
 
 def _copy_rows(source: Connection, target: Connection) -> None:

@@ -46,7 +46,7 @@ class Changes:
         self._lock = threading.Lock()
         self._turns: dict[int, _Turn] = {}
         self._waiting: Counter[int] = Counter()
-        self._polling = False
+        self._polling = self._closed = False
         self._answered_by = 0.0
 
     def announce(self, game_id: int, pulse: int | None) -> None:
@@ -58,6 +58,12 @@ class Changes:
             busy = _SECONDS_TO_ANSWER_A_PHONE * self._waiting[game_id]
             self._answered_by = max(self._answered_by, time.monotonic() + busy)
         turn.baton.release()
+
+    def close(self) -> None:
+        """Let every phone go, as the server is stopping."""
+        self._closed = True
+        for game_id in list(self._turns):
+            self.announce(game_id, -1)
 
     def give_way(self) -> None:
         """The first phones to hear of a change ask again at once. Let the others hear it first."""
@@ -79,7 +85,7 @@ class Changes:
                 turn = self._turns[game_id]
                 answer = turn.once(question, look)
                 left = deadline - time.monotonic()
-                if left <= 0 or enough(answer):
+                if left <= 0 or self._closed or enough(answer):
                     return answer
                 # In slices, so that `enough` can notice a phone that has hung up.
                 if turn.baton.acquire(timeout=min(left, 2)):

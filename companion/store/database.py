@@ -1,6 +1,7 @@
 """Connections to SQLite and PostgreSQL."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,13 @@ from sqlalchemy import (
     event,
     make_url,
 )
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from companion.rules.refusal import Refusal
 
 # How long a save waits for a lock or a connection before it gives up and says so.
 PATIENCE_SECONDS = 5
+OLDEST_SQLITE = (3, 15)
 
 db = SQLAlchemy(session_options={"expire_on_commit": False})
 
@@ -65,10 +67,35 @@ def connect_app(app: Flask, url: URL) -> None:
     db.init_app(app)
     with app.app_context():
         event.listen(db.engine, "connect", _prepare_connection)
+        if db.engine.name == "postgresql":
+            event.listen(db.engine, "do_connect", _connect_impatiently)
+
+
+def _connect_impatiently(_dialect: object, _record: object, values: Any, named: Any) -> Any:
+    from companion.store.postgres import ImpatientConnection
+
+    connection = ImpatientConnection.connect(*values, **named)
+    # Longer than a wait for a lock, which has a clearer message.
+    connection.patience = PATIENCE_SECONDS + 1
+    return connection
+
+
+def close_database() -> None:
+    """Leaves all that was saved in SQLite's one file, which is what people copy."""
+    if db.engine.name == "sqlite":
+        with suppress(DBAPIError), db.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    db.engine.dispose()
 
 
 def upkeep_engine(url: URL) -> Engine:
     """For migrations and backups. SQLite's foreign keys stay off, as altering a table needs."""
+    if url.drivername == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            "old_sqlite",
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Rummy Companion needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install a newer Python",
+        )
     try:
         return create_engine(url, poolclass=NullPool, **_options(url))
     except ImportError:
@@ -90,7 +117,7 @@ def trouble(error: Exception) -> Refusal:
     cause = getattr(error, "orig", error)
     code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")):
-        return Refusal("database_locked", "The database is locked by another program")
+        return Refusal("database_locked", "The database is busy, or locked by another program")
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):
         return Refusal("disk_full", "The server's disk is full, or cannot be written to")
     return Refusal("database_down", "The database is not answering")

@@ -1,5 +1,6 @@
 """Bringing a phone's taps into the shared round, and saving that round."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictInt
@@ -20,7 +21,7 @@ from companion.game.entries import FalseCall, Frozen, Round
 from companion.rules.refusal import Refusal
 from companion.store.database import db
 from companion.store.games import StoredGame, from_row
-from companion.store.groups import Group
+from companion.store.groups import Group, request_key
 from companion.store.models import EntryRow, GameRow
 from companion.store.saves import append, changing_game, was_saved
 
@@ -30,7 +31,7 @@ class Save(Frozen):
     version: StrictInt
     # The round as the phone showed it when Save was tapped.
     slots: Annotated[dict[SlotName, Content], AT_MOST_A_TABLE]
-    # With this player's id, it is a false call that ends the draft, and no round.
+    # With this player's id, it is a false call, and no round.
     false_call: StrictInt | None = Field(None, alias="falseCall")
 
 
@@ -44,9 +45,9 @@ class Taps(Frozen):
 
 class Synced(NamedTuple):
     stored: StoredGame
-    clashes: list[str]
-    saved: bool
-    refusal: Refusal | None
+    saved: bool = False
+    clashes: Sequence[str] = ()
+    refusal: Refusal | None = None
 
 
 def sync(group: Group, number: int, taps: Taps) -> Synced:
@@ -55,31 +56,33 @@ def sync(group: Group, number: int, taps: Taps) -> Synced:
         stored, save = from_row(group, row), taps.save
         saved = bool(save and was_saved(row, save.id))
         if saved or taps.round != stored.draft_number:
-            return Synced(stored, [], saved, None)
+            return Synced(stored, saved)
 
-        slots = {DOWN, *map(str, stored.ids.values())}
+        # Hands that come with a false call are out of date, and may meet the real ones.
+        players = () if save and save.false_call else stored.ids.values()
+        slots = {DOWN, *map(str, players)}
         edits = {name: edit for name, edit in taps.edits.items() if name in slots}
         draft, clashes = merge(stored.draft, edits)
         row.draft, stored = draft_as_json(draft), stored._replace(draft=draft)
-        # Hands in dispute do not hold up a false call, which throws them all away.
-        if not save or (clashes and save.false_call is None):
-            return Synced(stored, clashes, False, None)
+        if not save or (clashes and not save.false_call):
+            return Synced(stored, clashes=clashes)
         try:
             _save(group, row, stored, save, taps.seat)
         except Refusal as refusal:
-            return Synced(stored, clashes, False, refusal)
-        return Synced(from_row(group, row), [], True, None)
+            return Synced(stored, refusal=refusal)
+        return Synced(from_row(group, row), saved=True)
 
 
 def _save(group: Group, row: GameRow, stored: StoredGame, save: Save, seat: int | None) -> None:
     entry: Round | FalseCall
-    if save.false_call is None:
-        entry, version = _round_to_save(stored, save), save.version
-    else:
-        # It is true whatever else has been entered meanwhile.
+    if save.false_call:
+        # It is true whatever else has been entered meanwhile, unless that is the same false call.
         entry, version = FalseCall(player=stored.name_of(save.false_call)), row.version
-    signed = entry.model_copy(update={"by": stored.seated(seat)})
-    append(group, row, [signed], version, save.id, ends_draft=True)
+        if entry in [each.unsigned() for each in stored.game.log[save.version :]]:
+            raise Refusal("round_changed", "Another phone has just recorded such a false call")
+    else:
+        entry, version = _round_to_save(stored, save), save.version
+    append(group, row, [entry.model_copy(update={"by": stored.seated(seat)})], version, save.id)
 
 
 def _round_to_save(stored: StoredGame, save: Save) -> Round:
@@ -102,4 +105,13 @@ def ended_by(stored: StoredGame, draft_number: int) -> int | None:
     ours = (EntryRow.game_id == stored.id, EntryRow.position <= stored.game.version)
     return db.session.scalar(
         select(EntryRow.position).where(*ours, EntryRow.ended_draft == draft_number)
+    )
+
+
+def came_late(stored: StoredGame, save: Save) -> bool:
+    """Whether this was a false call that left the draft alone, as the round had ended otherwise."""
+    ours = (EntryRow.game_id == stored.id, EntryRow.request_id == request_key(save.id))
+    return (
+        bool(save.false_call)
+        and db.session.scalar(select(EntryRow.ended_draft).where(*ours)) is None
     )

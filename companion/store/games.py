@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from sqlalchemy import bindparam, func, select
 
 from companion.game.draft import DRAFT, Draft
@@ -23,7 +23,8 @@ _Replay = tuple[Game, dict[str, int]]
 _replays: LRUCache[tuple[int, str], _Replay] = LRUCache(
     20_000, getsizeof=lambda replay: min(20_000, (replay[0].version + 1) * len(replay[1]))
 )
-_replays_lock = threading.Lock()
+# Phones that open a game together wait for one replay of it.
+_replays_lock = threading.Condition()
 _BY_NUMBER = select(GameRow).where(
     GameRow.group_id == bindparam("group"), GameRow.number == bindparam("number")
 )
@@ -68,9 +69,7 @@ def load_game(group: Group, number: int) -> StoredGame:
 
 
 def from_row(group: Group, row: GameRow) -> StoredGame:
-    with _replays_lock:
-        replay = _replays.get((row.id, row.stamp))
-    game, ids = replay or _replay(group, row)
+    game, ids = _replay(group, row)
     draft = DRAFT.validate_python(row.draft)
     return StoredGame(
         id=row.id,
@@ -86,6 +85,7 @@ def from_row(group: Group, row: GameRow) -> StoredGame:
     )
 
 
+@cached(_replays, key=lambda group, row: (row.id, row.stamp), condition=_replays_lock)
 def _replay(group: Group, row: GameRow) -> _Replay:
     # Bounded by the row's version, as another phone may have saved since the row was read.
     query = select(EntryRow.body).where(
@@ -93,7 +93,7 @@ def _replay(group: Group, row: GameRow) -> _Replay:
     )
     bodies = db.session.scalars(query.order_by(EntryRow.position)).all()
     regulars = Regulars(group)
-    return keep_replay(row, Game.replay(*named(row, bodies, regulars)), regulars)
+    return _with_ids(Game.replay(*named(row, bodies, regulars)), regulars)
 
 
 def named(
@@ -104,11 +104,14 @@ def named(
     return [regulars.names[id_] for id_ in row.players], HouseRules(**row.rules), log
 
 
-def keep_replay(row: GameRow, game: Game, regulars: Regulars) -> _Replay:
-    replay = game, {name: regulars.enrol(name) for name in game.everyone_named()}
+def _with_ids(game: Game, regulars: Regulars) -> _Replay:
+    return game, {name: regulars.enrol(name) for name in game.everyone_named()}
+
+
+def keep_replay(row: GameRow, game: Game, regulars: Regulars) -> None:
+    replay = _with_ids(game, regulars)
     with _replays_lock:
         _replays[row.id, row.stamp] = replay
-    return replay
 
 
 def forget_replay(row: GameRow) -> None:

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from enum import IntEnum
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, or_, select, update
+from sqlalchemy import bindparam, delete, exists, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
-from companion.store.models import GameRow, GroupRow
+from companion.store.models import GameRow, GroupRow, ImportRow
 
 KEY_BYTES = 16
 
@@ -72,12 +72,17 @@ def request_key(request_id: str) -> str:
 
 def given_links_by(request_id: str) -> Group | None:
     """The group whose present links this request made. Its id must be as secret as they are."""
-    row = run(_GROUPS.where(GroupRow.request_id == request_key(request_id))).first()
+    return made_by(request_key(request_id))
+
+
+def made_by(key: str) -> Group | None:
+    row = run(_GROUPS.where(GroupRow.request_id == key)).first()
     return Group(*row) if row else None
 
 
 def all_groups() -> list[Group]:
-    return [Group(*row) for row in db.session.execute(_GROUPS.order_by(GroupRow.id))]
+    whole = _GROUPS.where(~exists().where(ImportRow.group_id == GroupRow.id))
+    return [Group(*row) for row in db.session.execute(whole.order_by(GroupRow.id))]
 
 
 def _new_keys() -> dict[str, str]:
@@ -85,7 +90,7 @@ def _new_keys() -> dict[str, str]:
 
 
 @contextmanager
-def _transaction() -> Iterator[None]:
+def transaction() -> Iterator[None]:
     try:
         yield
         db.session.commit()
@@ -102,7 +107,7 @@ def new_group(
     A repeated request gives the group that it made.
     """
     try:
-        with _transaction():
+        with transaction():
             row = GroupRow(
                 name=name, request_id=request_id and request_key(request_id), **_new_keys()
             )
@@ -124,7 +129,7 @@ def changing(group: Group) -> Iterator[None]:
     The first statement is a write, which takes the lock on both databases. So what is read inside
     is current, and stays so until the commit.
     """
-    with _transaction():
+    with transaction():
         db.session.expire_all()
         if not run(_LOCK, {"group": group.id, "key": group.play_key}).rowcount:
             raise unknown_link()

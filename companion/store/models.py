@@ -175,3 +175,17 @@ class PresetRow(Base):
     name_key: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
     rules: Mapped[dict[str, Any]]
+
+
+class ImportRow(Base):
+    """An import that is running or has failed."""
+
+    __tablename__ = "imports"
+
+    request_id: Mapped[str] = mapped_column(primary_key=True)
+    # The group that it is filling, which nobody may be shown yet.
+    group_id: Mapped[int | None] = mapped_column(ForeignKey("groups.id", ondelete="SET NULL"))
+    percent: Mapped[int] = mapped_column(default=0)
+    heard: Mapped[datetime]
+    code: Mapped[str | None]
+    fault: Mapped[str | None]

@@ -85,7 +85,9 @@ def save_entries(
 
 def require_version(based_on: int, current: int) -> None:
     if based_on != current:
-        raise Refusal("stale_version", "The game has changed on another phone since this was begun")
+        raise Refusal(
+            "stale_version", "Nothing was saved, as the game has changed on another phone or page"
+        )
 
 
 def was_saved(row: GameRow, request_id: str) -> bool:
@@ -98,8 +100,6 @@ def append(
     entries: Sequence[Entry],
     version: int,
     request_id: str,
-    *,
-    ends_draft: bool = False,
 ) -> None:
     """Needs the group's transaction. Writes nothing if it refuses."""
     require_version(version, row.version)
@@ -107,7 +107,7 @@ def append(
     timed = (entry.model_copy(update={"at": entry.at or now()}) for entry in entries)
     game = stored.game.record_all(entry.renamed(regulars.spelt) for entry in timed)
     ended = None
-    if ends_draft or is_out_of_date(stored.draft, stored.ids, stored.game, game):
+    if is_out_of_date(stored.draft, stored.ids, stored.game, game):
         ended, row.draft = row.draft_number, {}
         row.draft_number += 1
     forget_replay(row)

@@ -8,30 +8,42 @@ from sqlalchemy import select
 from companion.game.replay import Game
 from companion.store.changes import changes
 from companion.store.database import db
-from companion.store.games import StoredGame, game_row
+from companion.store.games import StoredGame, from_row, game_row
 from companion.store.groups import Group, changing, request_key
 from companion.store.models import GameRow, ResultRow
 from companion.store.regulars import Regulars
-from companion.store.saves import add_game, changing_game
+from companion.store.saves import add_game
 
 
-def next_game(group: Group, number: int) -> GameRow | None:
-    """The game now in play at the table that played this one, however many came between."""
+def _latest_after(group: Group, number: int) -> GameRow | None:
+    """The latest game of the table that played this one, however many came between."""
     ours = GameRow.group_id == group.id
     later = select(GameRow.number).where(ours, GameRow.follows == number).cte(recursive=True)
     later = later.union(select(GameRow.number).where(ours, GameRow.follows == later.c.number))
-    in_play = select(GameRow).where(ours, ~GameRow.finished, ~GameRow.archived)
-    in_play = in_play.where(GameRow.number.in_(select(later.c.number)))
-    return db.session.scalar(in_play.order_by(GameRow.number.desc()).limit(1))
+    found = select(GameRow).where(
+        ours, ~GameRow.archived, GameRow.number.in_(select(later.c.number))
+    )
+    return db.session.scalar(found.order_by(GameRow.number.desc()).limit(1))
 
 
-def play_again(group: Group, stored: StoredGame, rematch: Game) -> int:
-    """Everyone who asks comes to the same game, for as long as that one is in play."""
-    with changing_game(group, stored.number):
-        begun = next_game(group, stored.number)
-        if begun and {stored.ids[name] for name in rematch.players} <= set(begun.players):
-            return begun.number
-        return add_game(group, rematch, Regulars(group), follows=stored.number)
+def next_game(group: Group, number: int) -> GameRow | None:
+    latest = _latest_after(group, number)
+    return latest if latest and not latest.finished else None
+
+
+def play_again(group: Group, stored: StoredGame) -> int:
+    """Everyone at a table comes to the same game, even from the board of an earlier one."""
+    with changing(group):
+        latest = _latest_after(group, stored.number)
+        if latest and {stored.ids[name] for name in stored.game.table.names} <= set(latest.players):
+            if not latest.finished:
+                return latest.number
+            stored = from_row(group, latest)
+        followed = game_row(group, stored.number)
+        followed.pulse += 1
+        number = add_game(group, stored.game.rematch(), Regulars(group), follows=stored.number)
+    changes().announce(followed.id, followed.pulse)
+    return number
 
 
 def start_game(
@@ -45,8 +57,7 @@ def start_game(
     """Add a game and give its number. A repeated request gives the game that it made."""
     key = request_key(request_id)
     with changing(group):
-        made = select(GameRow.number).where(GameRow.group_id == group.id, GameRow.request_id == key)
-        if number := db.session.scalar(made):
+        if number := started_by(group, key):
             return number
         regulars = Regulars(group)
         follows = None if imported else _just_played(set(map(regulars.enrol, game.players)))
@@ -56,6 +67,11 @@ def start_game(
     if followed:
         changes().announce(followed.id, followed.pulse)
     return number
+
+
+def started_by(group: Group, key: str) -> int | None:
+    made = select(GameRow.number).where(GameRow.group_id == group.id, GameRow.request_id == key)
+    return db.session.scalar(made)
 
 
 def _just_played(players: Collection[int]) -> int | None:

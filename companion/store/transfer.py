@@ -1,77 +1,29 @@
-"""Export and import. A file is checked whole before anything is written."""
+"""Files into the database. Nothing of one can be seen until all of it has been checked."""
 
-from collections import defaultdict
+import time
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import select
-
-from companion.game.game_file import (
-    FORMAT,
-    GameFile,
-    GroupFile,
-    game_as_json,
-    is_group_file,
-    read_game_file,
-    read_group_file,
-)
+from companion.game.game_file import GameFile, GroupFile, read_game_file, read_group_file
+from companion.game.json_text import read_part
 from companion.game.names import require_distinct
 from companion.game.replay import Game
 from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
 from companion.store.database import db
-from companion.store.games import StoredGame, named
-from companion.store.groups import Group, new_group
-from companion.store.models import EntryRow, GameRow, PaymentRow
-from companion.store.presets import add_preset, presets_of
-from companion.store.regulars import Regulars
+from companion.store.groups import Group, changing, made_by, new_group
+from companion.store.imports import Progress
+from companion.store.models import PaymentRow
+from companion.store.presets import add_preset
+from companion.store.regulars import MOST_REGULARS, Regulars
 from companion.store.saves import MOST_GAMES, add_game
 from companion.store.sittings import start_game
-from companion.store.tab import check_payment, payments_of
+from companion.store.tab import MOST_PAYMENTS, check_payment
 
-
-def _time(time: datetime) -> str:
-    return time.isoformat().replace("+00:00", "Z")
-
-
-def export_game(stored: StoredGame) -> dict[str, Any]:
-    game = stored.game
-    return game_as_json(game.players, game.rules, game.log) | {"started": _time(stored.started)}
-
-
-def export_group(group: Group) -> dict[str, Any]:
-    ours = GameRow.group_id == group.id
-    rows = db.session.scalars(select(GameRow).where(ours).order_by(GameRow.number)).all()
-    entries = select(EntryRow.game_id, EntryRow.body).join(GameRow).where(ours)
-    logs = defaultdict(list)
-    for game_id, body in db.session.execute(entries.order_by(EntryRow.position)):
-        logs[game_id].append(body)
-    payments = payments_of(group)
-    # Read last, so that it has everyone whom the rest names.
-    regulars = Regulars(group)
-    return {
-        "format": FORMAT,
-        "name": group.name,
-        "players": list(regulars.names.values()),
-        "presets": {name: each.as_json() for name, each in presets_of(group).items()},
-        "payments": [
-            {
-                "from": regulars.names[payment.payer_id],
-                "to": regulars.names[payment.payee_id],
-                "amount": payment.amount,
-                "currency": payment.currency,
-                "decimals": payment.decimals,
-                "at": _time(payment.at),
-                "undone": payment.undone,
-            }
-            for payment in payments
-        ],
-        "games": [
-            game_as_json(*named(row, logs[row.id], regulars))
-            | {"started": _time(row.started), "archived": row.archived}
-            for row in rows
-        ],
-    }
+# Games are checked for this long with the database free, and then written, which takes about as
+# long. On SQLite, every table's saves wait for the writing.
+_SECONDS_A_BATCH = 0.1
+_LONGEST_LISTS = {"games": MOST_GAMES, "players": MOST_REGULARS, "payments": MOST_PAYMENTS}
 
 
 def found_group(
@@ -83,42 +35,73 @@ def found_group(
     )
 
 
-def import_as_group(data: object, request_id: str | None = None) -> Group:
-    """A new group from a game file or a group file."""
-    if not is_group_file(data):
-        file = read_game_file(data)
-        return found_group(file.play(), file.started, request_id)
+def read_import(data: object) -> GameFile | GroupFile:
+    """All of the checking that is quick."""
+    if not (isinstance(data, dict) and "games" in data):
+        return read_game_file(data)
+    for name, most in _LONGEST_LISTS.items():
+        if isinstance(data.get(name), list) and len(data[name]) > most:
+            raise Refusal("group_full", f"A group holds at most {most:,} {name}")
     whole = read_group_file(data)
     require_distinct(whole.players)
-    if len(whole.games) > MOST_GAMES:
-        raise Refusal("group_full", f"A group holds at most {MOST_GAMES:,} games")
-    games = [_checked(each, number) for number, each in enumerate(whole.games, 1)]
+    return whole
 
-    def fill(group: Group) -> None:
+
+def import_as_group(file: GameFile | GroupFile, progress: Progress) -> Group:
+    if isinstance(file, GameFile):
+        return found_group(file.play(progress.report), file.started, progress.request_id)
+
+    # A repeat of a request that was carried out.
+    if made := made_by(progress.key):
+        return made
+
+    def begin(group: Group) -> None:
+        progress.builds(group)
         regulars = Regulars(group)
-        for name in whole.players:
+        for name in file.players:
             regulars.enrol(name)
-        for file, game in games:
-            add_game(group, game, regulars, started=file.started, archived=file.archived)
-        for name, rules in whole.presets.items():
+        for name, rules in file.presets.items():
             add_preset(group, name, rules)
-        _add_payments(group, whole, regulars)
 
-    return new_group(fill, whole.name, request_id)
+    group = new_group(begin, file.name, progress.request_id)
+    regulars = Regulars(group)
+    # A game follows the latest one that ended with the same players.
+    latest: dict[frozenset[str], int] = {}
+    for batch in _checked(file.games, progress.report):
+        with changing(group):
+            for each, game in batch:
+                latest[frozenset(game.table.names)] = add_game(
+                    group,
+                    game,
+                    regulars,
+                    started=each.started,
+                    archived=each.archived,
+                    follows=latest.get(frozenset(game.players)),
+                )
+    with changing(group):
+        _add_payments(group, file, regulars)
+    return group
 
 
-def import_into(group: Group, data: object, request_id: str) -> int:
+def import_into(group: Group, file: GameFile, progress: Progress) -> int:
     """Add a game file to a group, whose regulars are recognised by name."""
-    file = read_game_file(data)
-    return start_game(group, file.play(), request_id, imported=True, started=file.started)
+    game = file.play(progress.report)
+    return start_game(group, game, progress.request_id, imported=True, started=file.started)
 
 
-def _checked(data: object, number: int) -> tuple[GameFile, Game]:
-    try:
-        file = read_game_file(data)
-        return file, file.play()
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"Game {number}. {refusal.located}") from None
+def _checked(
+    games: Sequence[object], report: Callable[[float], None]
+) -> Iterator[list[tuple[GameFile, Game]]]:
+    batch, began = [], time.monotonic()
+    for done, data in enumerate(games):
+        try:
+            file = read_game_file(read_part(data))
+            batch.append((file, file.play(lambda part: report((done + part) / len(games)))))  # noqa: B023
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"Game {done + 1}. {refusal.located}") from None
+        if time.monotonic() - began > _SECONDS_A_BATCH or done + 1 == len(games):
+            yield batch
+            batch, began = [], time.monotonic()
 
 
 def _add_payments(group: Group, file: GroupFile, regulars: Regulars) -> None:

@@ -8,17 +8,19 @@ from pydantic import Field, StrictInt, StrictStr, TypeAdapter
 from sqlalchemy import select
 
 from companion.game.entries import Frozen, TaggedEntry
-from companion.game.game_file import read_game_file, read_json
+from companion.game.game_file import read_game_file
+from companion.game.json_text import read_json
 from companion.game.sheets import ledger_csv, score_sheet_csv
 from companion.game.standing import standing
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 from companion.rules.words import quoted
 from companion.store.database import db
+from companion.store.exports import export_game
 from companion.store.games import StoredGame
 from companion.store.models import GroupRow
 from companion.store.saves import save_entries
-from companion.store.transfer import export_game, found_group
+from companion.store.transfer import found_group
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.addresses import own_origin
 from companion.web.attachments import csv_file, json_file

@@ -1,6 +1,5 @@
 """The application factory."""
 
-import zlib
 from datetime import timedelta
 
 from flask import Flask
@@ -9,13 +8,14 @@ from flask_wtf.csrf import CSRFProtect
 
 from companion.store.backups import open_database
 from companion.store.database import connect_app
-from companion.web import access, api, errors, protection, templating, waiting
+from companion.web import access, api, errors, protection, static_files, templating, waiting
 from companion.web.pages import (
     board,
     corrections,
     entries,
     group,
     home,
+    imports,
     keypad,
     new_game,
     owner,
@@ -25,7 +25,10 @@ from companion.web.pages import (
 )
 from companion.web.settings import ASSETS, Settings
 
-_PAGES = (board, corrections, entries, group, home, new_game, owner, sheets, standings, tab)
+_PAGES = (
+    *(board, corrections, entries, group, home, imports),
+    *(new_game, owner, sheets, standings, tab),
+)
 # These read no cookie, so there is no request for another site to forge: the link is the key.
 _WITHOUT_COOKIES = (api, keypad)
 
@@ -36,8 +39,8 @@ def create_app(settings: Settings) -> Flask:
     app = Flask(
         "companion",
         template_folder=ASSETS / "templates",
-        static_folder=ASSETS / "static",
-        static_url_path=f"/static/{_static_version()}",
+        static_folder=static_files.FOLDER,
+        static_url_path=f"/static/{static_files.version()}",
     )
     app.config.update(
         SECRET_KEY=settings.session_secret(),
@@ -52,6 +55,7 @@ def create_app(settings: Settings) -> Flask:
     connect_app(app, settings.database)
     waiting.install(app)
     Compress(app)
+    static_files.install(app)
     protection.install(app, settings)
     access.install(app)
     csrf = CSRFProtect(app)
@@ -62,9 +66,3 @@ def create_app(settings: Settings) -> Flask:
     for module in _WITHOUT_COOKIES:
         csrf.exempt(module.blueprint)
     return app
-
-
-def _static_version() -> str:
-    """Static files live under a path that changes with them, so phones can keep them for good."""
-    files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
-    return f"{zlib.crc32(b''.join(path.read_bytes() for path in files)):08x}"

@@ -19,7 +19,10 @@ _STATUS = {
     "unknown_link": 404,
     "not_found": 404,
     "stale_version": 409,
+    "too_large": 413,
     "rate_limited": 429,
+    "server_error": 500,
+    "busy": 503,
 }
 _HTTP = {
     404: ("not_found", "There is no such page. Check that the link is whole"),

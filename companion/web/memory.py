@@ -1,5 +1,7 @@
 """What a browser remembers in its cookie: the groups that it has opened, and its seat in each."""
 
+from datetime import date
+
 from flask import session
 
 from companion.store.groups import Group, Role, find_groups
@@ -26,6 +28,13 @@ def _note(group: Group, key: str, seat: int | None) -> None:
     if groups != _remembered():
         session.permanent = True
         session["groups"] = groups
+    _renew()
+
+
+def _renew() -> None:
+    """A cookie lapses 400 days after it was last written, so a visit writes it once a day."""
+    if session.get("visited") != (today := date.today().toordinal()):
+        session["visited"] = today
 
 
 def remember(group: Group, key: str) -> None:
@@ -49,6 +58,8 @@ def owns(group: Group) -> bool:
 def opened_groups() -> list[tuple[Group, str]]:
     """Each with the link to open it by, which is never the owner's: that one is not for sharing."""
     keys = [str(key) for _, key, _ in _remembered()]
+    if keys:
+        _renew()
     groups = {key: group for group in find_groups(keys) for key in group.keys}
     return [
         (groups[key], groups[key].keys[min(groups[key].keys.index(key), Role.PLAY)])

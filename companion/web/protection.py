@@ -1,7 +1,11 @@
 """Headers, cookies, sizes and rates."""
 
+import json
 import logging
+import re
+from collections.abc import Iterable
 from datetime import timedelta
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, current_app, request
 from flask.sessions import SecureCookieSessionInterface
@@ -15,11 +19,13 @@ from companion.web.settings import Settings
 
 LARGEST_REQUEST, LARGEST_IMPORT = 2 * 2**20, 32 * 2**20
 NEW_GROUPS, WRONG_LINKS = parse("60/hour"), parse("60/minute")
+_LONGEST_HOST = 260
+_HOST = re.compile(r"([\w-]{1,63}(\.[\w-]{1,63})*\.?|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
-        "frame-ancestors 'none'"
+        "media-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "private, no-cache",
@@ -49,12 +55,27 @@ def install(app: Flask, settings: Settings) -> None:
         except ConfigurationError as error:
             raise Refusal("bad_setting", f"COMPANION_RATELIMIT_STORAGE_URI: {error}") from None
         app.extensions["limiter"] = FixedWindowRateLimiter(storage)
+    app.wsgi_app = _refusing_bad_hosts(app.wsgi_app)  # type: ignore[method-assign, assignment]
     app.before_request(_allow_large_imports)
     app.after_request(_add_headers)
 
 
+def _refusing_bad_hosts(application: WSGIApplication) -> WSGIApplication:
+    """Before Flask, which cannot even draw its error page without a host."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        host = environ.get("HTTP_HOST", "localhost")
+        if len(host) <= _LONGEST_HOST and _HOST.fullmatch(host):
+            return application(environ, start_response)
+        refusal = Refusal("bad_request", "The Host header is not the name of a machine")
+        response = Response(json.dumps(refusal.as_json()), 400, _HEADERS, "application/json")
+        return response(environ, start_response)
+
+    return answer
+
+
 def _allow_large_imports() -> None:
-    if request.endpoint == "home.import_file":
+    if request.endpoint in ("imports.new_group", "imports.into_group"):
         request.max_content_length = LARGEST_IMPORT
 
 
@@ -62,13 +83,6 @@ def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if request.endpoint != "static" or response.status_code >= 400:
         response.headers.extend(_HEADERS)
-    elif response.status_code == 200:
-        # A static file never changes under its path, so these would only add to the first load.
-        for header in ("Accept-Ranges", "Content-Disposition", "ETag", "Expires", "Last-Modified"):
-            del response.headers[header]
-        # Flask-Compress gives a stream no gzip, and browsers take nothing better over plain http.
-        response.direct_passthrough = False
-        response.make_sequence()
     return response
 
 

@@ -41,13 +41,17 @@ def hold() -> Response | None:
 def install(app: Flask) -> None:
     with app.app_context():
         app.extensions["changes"] = changes = Changes(db.engine)
-    app.wsgi_app = _WaitingRoom(app.wsgi_app, changes)  # type: ignore[method-assign]
+    app.extensions["waiting_room"] = room = _WaitingRoom(app.wsgi_app, changes)
+    app.wsgi_app = room  # type: ignore[method-assign]
 
 
 class _WaitingRoom:
     def __init__(self, application: WSGIApplication, changes: Changes) -> None:
         self._application, self._changes = application, changes
-        self._places = threading.Semaphore(MOST_WAITING)
+        self.make_places(MOST_WAITING)
+
+    def make_places(self, count: int) -> None:
+        self._places = threading.Semaphore(count)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         asks = environ["REQUEST_METHOD"] == "GET" and _ASKS_TO_WAIT.search(

@@ -1,7 +1,8 @@
 // The board: it follows the game, shows whose hand is missing, and opens the keypad.
 
+import { stayAwake } from "./awake.js";
 import { h, morph, onAction, parsed, refresh } from "./dom.js";
-import { follow, Kept, Line, stayAwake } from "./line.js";
+import { follow, Kept, Line } from "./line.js";
 import { notices } from "./notices.js";
 import { Pad } from "./pad.js";
 import { SharedRound } from "./shared-round.js";
@@ -22,7 +23,9 @@ const round = new SharedRound(
 );
 const place = new Kept(`${game}-place`);
 const pad = new Pad(round, { seat, takesFalseCalls: true, onMove });
+const { release } = round.state;
 let { stamp } = round.state;
+let reloading;
 // The round for which the keypad has opened already, so that closing it is respected.
 let offered = null;
 let slow = false;
@@ -41,6 +44,7 @@ function show(news = {}) {
   }
   const follows = followsTable && state.nextGame && (!seat || state.nextPlayers.includes(seat));
   if (follows && !round.own.strays.length) location.assign(state.nextGame);
+  if (state.release !== release) reloadAtAPause();
   // A quick save is over before a notice about it could be read.
   slow = round.unsent.length > 0 && (slow || Boolean(news.slow));
   if (news.saving) setTimeout(() => show({ slow: true }), 300);
@@ -53,6 +57,20 @@ function show(news = {}) {
   showProgress();
   morph(noticeBoard, h("div", {}, notices(round, slow)));
   pad.render();
+}
+
+/** The server has been upgraded. Taps and the keypad's place are kept across a reload. */
+function reloadAtAPause() {
+  const tried = new Kept("release");
+  const change = `${release} ${round.state.release}`;
+  clearTimeout(reloading);
+  // Only once, as two servers of different releases may be answering in turn.
+  if (!round.survivesReload || tried.read() === change) return;
+  reloading = setTimeout(() => {
+    if (line.trouble) return;
+    tried.write(change);
+    location.reload();
+  }, 3000);
 }
 
 function reopen({ message, player, code }, later) {
@@ -97,7 +115,8 @@ function showProgress() {
     mine: myHandIsMissing(),
   };
   for (const button of live.querySelectorAll("[data-open]")) {
-    button.hidden = !shown[button.dataset.open];
+    // Without the keypad, links lead to the plain form, and buttons nowhere.
+    button.hidden = Pad.works ? !shown[button.dataset.open] : !button.href;
   }
 }
 
@@ -133,7 +152,7 @@ const openers = {
 
 live.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-open], a[data-player]");
-  if (!opener) return;
+  if (!opener || !Pad.works) return;
   event.preventDefault();
   offered = round.draft.round;
   if (opener.dataset.open) return openers[opener.dataset.open]();

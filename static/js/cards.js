@@ -9,7 +9,7 @@ const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king", JK: "joker" };
 
 export const isSuit = (letter) => letter in SUITS;
 export const split = (text) => (text ? text.split(" ") : []);
-export const rankOf = (card) => (isSuit(card.at(-1)) ? card.slice(0, -1) : card);
+export const rankOf = (card) => (isSuit(card.slice(-1)) ? card.slice(0, -1) : card);
 const suitOf = (card) => card.slice(rankOf(card).length);
 
 /** Phones draw a suit as an emoji unless U+FE0E follows it. */

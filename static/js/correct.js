@@ -89,5 +89,6 @@ form.elements.keypad.addEventListener("click", (event) => {
   event.preventDefault();
   pad.open(null);
 });
+form.elements.keypad.hidden = !Pad.works;
 if (!typed) pad.open(null);
 round.ask();

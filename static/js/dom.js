@@ -63,12 +63,12 @@ export async function refresh(element, url) {
   element.request = request;
   element.setAttribute("aria-busy", "true");
   while (element.request === request) {
-    const page = await fetch(url)
-      .then((response) => response.text())
-      .catch(() => "");
+    const response = await fetch(url).catch(() => null);
+    const page = parsed((await response?.text().catch(() => "")) ?? "");
     if (element.request !== request) return;
-    const fresh = parsed(page).querySelector(`#${element.id}`);
-    morph(element, fresh ?? h("div", {}, "No answer from the server. Trying again…"));
+    // A link that has been closed will not open by being tried again.
+    const fresh = page.querySelector(response?.status === 404 ? "[role=alert]" : `#${element.id}`);
+    morph(element, fresh || h("div", {}, "No answer from the server. Trying again…"));
     element.removeAttribute("aria-busy");
     if (fresh) return element.dispatchEvent(new Event("refreshed"));
     await new Promise((resolve) => setTimeout(resolve, 2000));

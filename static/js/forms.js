@@ -39,7 +39,7 @@ if (seats) {
   const inputs = () => all("input", seats);
   const seatOf = (name) => inputs().find((input) => input.value.trim() === name);
   const update = () => {
-    if (inputs().at(-1).value) {
+    if (inputs().pop().value) {
       const seat = seats.appendChild(seats.lastElementChild.cloneNode(true)).firstElementChild;
       seat.value = "";
       seat.setAttribute("aria-label", `Seat ${inputs().length}`);

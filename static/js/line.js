@@ -84,13 +84,6 @@ export async function follow(round) {
   }
 }
 
-/** Over https, keep the screen on while the board is in view. */
-export function stayAwake() {
-  const hold = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", hold);
-  hold();
-}
-
 /** A value in localStorage. A browser that refuses it still works, until the page is reloaded. */
 export class Kept {
   text = null;

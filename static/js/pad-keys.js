@@ -136,7 +136,8 @@ export function goKeys(pad) {
     ),
     action(
       "next",
-      nextLabel(pad),
+      // Done turns into Save when the others finish first, and still means this hand.
+      pad.at ?? nextLabel(pad),
       { class: "primary", "aria-disabled": String(!pad.mayGoOn) },
       nextLabel(pad),
     ),

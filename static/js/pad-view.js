@@ -2,7 +2,7 @@
 
 import { cardButton, cardName, cardsOf, face, handAsText, suitsAsText } from "./cards.js";
 import { action, h } from "./dom.js";
-import { replacedText, slotAsText } from "./notices.js";
+import { clearedText, replacedText, slotAsText } from "./notices.js";
 import { goKeys, keysFor, wayKeys } from "./pad-keys.js";
 
 const signed = (points) => `${points < 0 ? "" : "+"}${points}`;
@@ -167,6 +167,8 @@ function remark(pad) {
     (name) => pad.at === null || name === String(pad.at),
   );
   if (replaced) return ["ask", replacedText(pad.round, replaced)];
+  const cleared = pad.at === pad.seat && !pad.hand && clearedText(pad.round.own ?? {});
+  if (cleared) return ["ask", cleared];
   if (pad.at === null) return ["", "Tap a player to enter or change their hand."];
   const result = pad.hand && pad.round.result(pad.at);
   const fault = pad.hand && faultIn(pad, pad.at);

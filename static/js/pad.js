@@ -11,6 +11,7 @@ const wayOf = (hand) => {
 };
 
 export class Pad {
+  static works = Boolean(window.HTMLDialogElement?.prototype.showModal);
   /** The id of the player whose hand is open, or null for the round as a whole. */
   at = null;
   /** How hands are being entered: "left", "cards" or "points". */
@@ -24,6 +25,7 @@ export class Pad {
   constructor(round, { title = "Round", seat = null, takesFalseCalls = false, onMove = () => {} }) {
     Object.assign(this, { round, title, seat, takesFalseCalls, onMove });
     this.dialog = h("dialog", { class: "pad", "aria-labelledby": "pad-title" });
+    if (!Pad.works) return;
     document.body.append(this.dialog);
     this.dialog.addEventListener(
       "click",
@@ -60,6 +62,11 @@ export class Pad {
   /** The open hand, if it was entered in the way that the keys now show. */
   get handInWay() {
     return this.hand && wayOf(this.hand) === this.way ? this.hand : undefined;
+  }
+
+  /** Taps add to this, so that two people entering one hand do not get every card twice. */
+  get ownHand() {
+    return this.hand && this.seen && wayOf(this.seen) === this.way ? this.seen : undefined;
   }
 
   /** Then a slip onto "Nothing left" or "Rummy" must not wipe them. */
@@ -118,6 +125,7 @@ export class Pad {
   }
 
   open(at, way = "left") {
+    if (!Pad.works) return;
     this.usualWay = way;
     if (!this.isOpen) this.dialog.showModal();
     // So that the browser's Back closes the keypad, instead of leaving the game.
@@ -127,12 +135,13 @@ export class Pad {
   }
 
   close() {
-    this.dialog.close();
+    if (this.isOpen) this.dialog.close();
   }
 
   go(at, cameFrom = null) {
     Object.assign(this, { at, cameFrom });
     if (at !== null) this.round.look(at);
+    this.seen = this.hand;
     this.way = this.hand ? wayOf(this.hand) : this.usualWay;
     this.group = 0;
     this.typing = false;
@@ -175,6 +184,7 @@ export class Pad {
   enter(hand, done = false) {
     if (this.at === null) return;
     this.message = null;
+    this.seen = hand;
     navigator.vibrate?.(5);
     this.round.set(this.at, hand ? { hand, done } : {});
   }
@@ -260,7 +270,7 @@ export class Pad {
         else this.enter({ left: card });
         return;
       }
-      const cards = cardsOf(this.handInWay);
+      const cards = cardsOf(this.ownHand);
       if (cards.length < this.keys.handSize) return this.enterCards([...cards, card]);
       this.message = `A hand has only ${this.keys.handSize} cards. Tap one to take it back.`;
       this.render();
@@ -283,7 +293,7 @@ export class Pad {
 
     digit: (digit) => {
       if (this.wouldDiscard) return;
-      const before = this.typing ? (this.handInWay?.points ?? 0) : 0;
+      const before = this.typing ? (this.ownHand?.points ?? 0) : 0;
       const points = Math.min(before * 10 + Number(digit), 9999);
       const most = this.declaring ? this.keys.mostSpare : this.keys.mostPoints;
       this.typing = true;
@@ -326,7 +336,10 @@ export class Pad {
     },
 
     mine: () => this.round.settleClash(true),
-    theirs: () => this.round.settleClash(false),
+    theirs: () => {
+      this.round.settleClash(false);
+      this.go(this.at);
+    },
 
     wait: () => this.go(null),
     take: () => {

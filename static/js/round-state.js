@@ -98,7 +98,7 @@ export function request(state) {
 /** The next state, and the news on which the keypad should close or open. */
 export function reduce(before, event) {
   const { server, ...own } = before;
-  const state = { ...structuredClone(own), server };
+  const state = { ...JSON.parse(JSON.stringify(own)), server };
   const open = current(state);
   const news = EVENTS[event.type](state, event) ?? {};
   tidied(state);
@@ -130,7 +130,9 @@ const EVENTS = {
   },
 
   settleClash(state, { keepMine }) {
-    const { name } = clash(state);
+    const name = clash(state)?.name;
+    // Another tab may have settled it.
+    if (!name) return;
     const { edits, mine } = current(state);
     const { content } = edits[name];
     delete edits[name];
@@ -151,7 +153,7 @@ const EVENTS = {
   },
 
   settleStray(state, { use, id }) {
-    const { slots, falseCall } = state.strays.shift();
+    const { slots = {}, falseCall } = state.strays.shift() ?? {};
     if (use && falseCall) return EVENTS.save(state, { id, falseCall });
     for (const [name, content] of Object.entries(use ? slots : {})) {
       if (!isBlank(content)) EVENTS.set(state, { name, content });
@@ -169,6 +171,8 @@ const EVENTS = {
     if (head.round !== sent.round) return;
     // Where Save was tapped while this was on its way, the next answer decides.
     const decides = head.save?.id === sent.save?.id;
+    // A false call that came late ended no draft, so what followed it here belongs to that one.
+    if (answer.late) for (const draft of state.queue.slice(1)) draft.round--;
     if (answer.saved) state.queue.shift();
     else if (answer.state.round === sent.round) return taken(state, sent, answer, decides);
     else if (decides) overtaken(state, answer.instead ?? {});
@@ -182,35 +186,42 @@ function taken(state, sent, { clashes, error, state: server }, decides) {
     else if (head.edits[name]?.mark.count === mark.count) delete head.edits[name];
   }
   if (!(head.save && decides)) return;
-  if (head.save.falseCall || !server.seats.length) return strand(state, { why: "gone" });
+  if (head.save.falseCall || !server.seats.length) {
+    return strand(state, { why: "gone", message: error?.message });
+  }
   head.save = null;
   return { refused: error ?? {}, later: later.some((draft) => draft.save || hasTaps(draft)) };
 }
 
 /** Another phone ended the first draft, with `instead`: a round, a false call or a correction. */
-function overtaken(state, { slots, url, falseCall, correction }) {
-  const [{ mine, save, down }] = state.queue;
-  const entered = Object.keys(mine).filter((name) => !isBlank(mine[name]));
-  const hands = entered.filter((name) => mine[name].hand);
-  let told = null;
-  if (save?.falseCall) {
-    if (save.falseCall !== falseCall) return strand(state, { why: "gone" });
-  } else if (slots) {
-    const differs = entered.some((name) => !alike(mine[name], slots[name]));
-    if (differs) return strand(state, { why: "differs", savedAt: url });
-    const unfinished = hands.filter((name) => !mine[name].done);
-    if (save) told = { why: "beaten" };
-    else if (unfinished.length) told = { why: "unfinished", names: unfinished, savedAt: url };
-  } else if (save || hands.length) {
-    if (!falseCall)
-      return strand(state, correction ? { why: "corrected", correction } : { why: "gone" });
-    // Hands for someone else's going-down may be the real ones.
-    if (save || (down && down !== falseCall))
-      return strand(state, { why: "falseCall", by: falseCall });
-    told = { why: "cleared", by: falseCall };
-  }
-  if (told) state.told = { ...told, version: state.server.version };
+function overtaken(state, instead) {
+  const { keep, tell } = fateOf(state.queue[0], instead);
+  if (keep) return strand(state, keep);
+  if (tell) state.told = { ...tell, version: state.server.version };
   state.queue.shift();
+}
+
+/** Whether to `keep` a draft as a stray, or to drop it and perhaps `tell` why. */
+function fateOf(draft, { slots, url, falseCall, correction }) {
+  const { mine, save, down } = draft;
+  if (save?.falseCall) return save.falseCall === falseCall ? {} : { keep: { why: "gone" } };
+  if (slots) return fateBesideARound(draft, slots, url);
+  if (!save && !Object.values(mine).some(({ hand }) => hand)) return {};
+  if (!falseCall) return { keep: { why: correction ? "corrected" : "gone", correction } };
+  // Hands for a round that ended otherwise may be the real ones.
+  const mayBeReal = save || (down ?? falseCall) !== falseCall;
+  return mayBeReal
+    ? { keep: { why: "falseCall", by: falseCall } }
+    : { tell: { why: "cleared", by: falseCall } };
+}
+
+function fateBesideARound({ mine, save }, slots, savedAt) {
+  const entered = Object.keys(mine).filter((name) => !isBlank(mine[name]));
+  const differing = entered.filter((name) => !alike(mine[name], slots[name]));
+  if (differing.length) return { keep: { why: "differs", savedAt, differing } };
+  if (save) return { tell: { why: "beaten" } };
+  const names = entered.filter((name) => mine[name].hand && !mine[name].done);
+  return names.length ? { tell: { why: "unfinished", names, savedAt } } : {};
 }
 
 /** Saves that were queued were entered one on top of another, so they go together. */
@@ -243,7 +254,7 @@ function tidied(state) {
     const now = slot(state, name);
     if (alike(wrote, now)) continue;
     const regrouped = cardsIn(wrote) && cardsIn(wrote) === cardsIn(now);
-    if (!isBlank(wrote) && !isBlank(now) && !regrouped) draft.replaced.push(name);
+    if ((wrote.hand || !(isBlank(wrote) || isBlank(now))) && !regrouped) draft.replaced.push(name);
     delete draft.mine[name];
   }
   return state;

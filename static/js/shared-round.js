@@ -38,6 +38,10 @@ export class SharedRound {
     return round.hasBegun(this.own);
   }
 
+  get survivesReload() {
+    return this.kept.works || !round.toKeep(this.own);
+  }
+
   get clash() {
     return round.clash(this.own);
   }

@@ -78,17 +78,23 @@
     if (!control) return;
     const { clientX: x, clientY: y } = event;
     const onlyLeads = control.matches("a:not([data-player], [data-open])");
-    const tap = { what: meaning(control), x, y, onlyLeads };
+    const tap = { what: meaning(control), x, y, onlyLeads, adds: "adds" in control.dataset };
     if (earlier.some(({ isStray, until }) => landed < until && isStray(tap))) {
+      // A shake of the head, for the tap that was meant after all.
+      const still = matchMedia("(prefers-reduced-motion)").matches;
+      control.animate(
+        still ? { opacity: [0.3, 1] } : { translate: ["-4px", "4px", "-4px", 0] },
+        200,
+      );
       event.preventDefault();
       return event.stopImmediatePropagation();
     }
     act();
     look();
     lastSpot({ x, y });
-    const [before, adds] = [screen, "adds" in control.dataset];
+    const before = screen;
     forAMoment((next) =>
-      next.what === tap.what ? !adds : isNear(next, tap) && !wasOn(before, next),
+      next.what === tap.what ? !(tap.adds && next.adds) : isNear(next, tap) && !wasOn(before, next),
     );
   }
 

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from tests.benchmarks import engine, load, pages
+from tests.benchmarks import engine, imports, load, pages
 from tests.benchmarks.measuring import PEERS
 
 
@@ -21,6 +21,7 @@ SECTIONS = {
     "start": pages.start,
     "waiting": load.waiting,
     "tables": load.tables,
+    "imports": imports.imports,
 }
 
 for name in sys.argv[1:] or SECTIONS:

@@ -107,7 +107,7 @@ KEYPAD = [
     Case("group=-1", "Left over", (*LEFTOVER, whole_hand, "regroup")),
     Case("best", "Regroup", (*LEFTOVER, whole_hand, "regroup", "move=0 0")),
     Case("discard", "B not entered", (*LEFTOVER, whole_hand, "way=left")),
-    Case("mine", "B 9 K", (*ELSEWHERE, "card=K")),
+    Case("mine", "B K \\+10", (*ELSEWHERE, "card=K")),
     Case("theirs", "B entering · 9", (*ELSEWHERE, "card=K")),
     Case("wait", "Waiting for B, C", (*ELSEWHERE, "next")),
     Case("take", "B 9 .* C not entered", (*ELSEWHERE, "next")),
@@ -189,8 +189,12 @@ def assert_acts_once(phone, links, case, gap, latency):
         eventually(lambda: call(links["api_url"])[1]["version"] == length)
 
 
-@pytest.mark.parametrize("latency", [0, 400], ids=["fast", "slow"])
-@pytest.mark.parametrize("gaps", [(100, 150, 250), (600, 350, 500)], ids=["quick", "lazy"])
+# Each control gets a quick pair on one line, and a lazy pair on the other.
+@pytest.mark.parametrize(
+    ("latency", "gaps"),
+    [(0, (100, 600, 250, 450)), (400, (600, 100, 450, 150))],
+    ids=["fast", "slow"],
+)
 @pytest.mark.parametrize("cases", [KEYPAD, PAGES], ids=["keypad", "pages"])
 def test_a_double_tap_acts_once(server, new_phone, cases, gaps, latency):
     phone = new_phone("about:blank")

@@ -25,7 +25,8 @@ def enter_hand(phone, hand, declarer):
             phone.next()
 
 
-def test_an_evening_from_the_first_deal_to_the_pot_and_after_a_restart(server, new_phone):
+def test_an_evening_from_the_first_deal_to_the_pot_and_after_a_restart(own_server, new_phone):
+    server = own_server
     phone = new_phone(server.url)
     page = phone.page
     assert page.evaluate("isSecureContext") is False

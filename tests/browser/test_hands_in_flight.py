@@ -58,6 +58,36 @@ def test_saving_a_hand_that_its_owner_is_entering_asks_and_tells_him(phone, seat
     seated.sees("saved the round before C's hand was finished here")
 
 
+def test_two_phones_entering_one_hand_do_not_double_its_cards(phone, seated):
+    phone.tap(phone.player("A"))
+    phone.key("4", "Nothing left", "king")
+    expect(seated.hand_of("C")).to_contain_text("+10")
+    seated.cards("K 9")
+    expect(phone.pad).to_contain_text("now C has K 9 left")
+    phone.key("Save")
+    expect(phone.pad).to_contain_text("still entering")
+
+
+def test_done_counts_though_it_has_just_become_save(phone, seated):
+    phone.tap(phone.player("A"))
+    phone.cards("4 K")
+    seated.cards("9")
+    seated.page.wait_for_timeout(800)
+    seated.hurry()
+    phone.key("Next")
+    seated.key("Save")
+    seated.sees_totals(4, 10, 9)
+
+
+def test_the_owner_of_a_hand_is_told_when_another_phone_clears_it(phone, seated):
+    phone.tap(phone.player("A"))
+    seated.cards("9")
+    expect(phone.hand_of("C")).to_contain_text("+9")
+    phone.press("Clear")
+    phone.press("Clear all?")
+    expect(seated.pad).to_contain_text("now C has nothing entered")
+
+
 def test_a_hand_that_its_owner_goes_back_to_is_unfinished_again(phone, seated):
     phone.tap(phone.player("A"))
     seated.cards("9")
@@ -87,6 +117,7 @@ def test_a_hand_in_flight_does_not_outlive_a_false_call(links, phone, seated, tr
     seated.page.unroute("**/taps*")
     seated.sees("A made a false call, so the cards entered here are cleared")
     phone.tap(phone.player("B"))
+    expect(seated.pad).to_contain_text("cards entered here are cleared")
     for each in (seated, phone):
         expect(each.hand_of("C")).to_contain_text("not entered")
 
@@ -134,11 +165,11 @@ def test_undo_sets_a_half_entered_round_aside(links, phone):
     phone.cards("4 K")
     phone.press("Close")
     phone.press("Undo")
-    phone.sees("Undid round 1, so the hands for the round after it are set aside")
+    phone.sees("Round 1 was taken back, so the hands entered meanwhile are set aside")
     phone.sees("Who went down?")
     phone.press("Put it back")
     phone.press("Restore it")
-    phone.press("Mine is the next round")
+    phone.press("Use mine for round 2")
     expect(phone.hand_of("B")).to_contain_text("+10 → 12")
 
 

@@ -23,7 +23,7 @@ def every_screen(app, server, phone, game):
         path
         for endpoint, method, path in routes(app, key)
         if method == "GET"
-        and not re.search(r"^(api|keypad)|code|export|manifest|split|archived", endpoint)
+        and not re.search(r"^(api|keypad)|code|export|manifest|split|archived|progress", endpoint)
     ]
     ended = [
         path

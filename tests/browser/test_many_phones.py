@@ -53,14 +53,18 @@ def test_two_phones_never_overwrite_or_double_a_hand_silently(new_phone, links, 
     other.tap(other.hand_of("A"))
     phone.cards("K")
     expect(other.hand_of("A")).to_contain_text("+10")
-    other.cards("K")
-    expect(other.pad).to_contain_text("Another phone says that A has K.")
+    other.cards("9")
+    expect(other.pad).to_contain_text("Another phone says that A has K left.")
     expect(phone.hand_of("A")).to_contain_text("+10")
     other.key("Keep mine")
-    expect(phone.pad).to_contain_text("Another phone changed what was entered here: now A has K K")
+    expect(phone.pad).to_contain_text(
+        "Another phone changed what was entered here: now A has 9 left"
+    )
 
 
-def test_a_half_entered_round_survives_a_reload_a_turn_and_a_restart(server, links, phone):
+def test_a_half_entered_round_survives_a_reload_a_turn_and_a_restart(own_server, new_phone):
+    server, links = own_server, own_server.new_game(file(players="ABC"))
+    phone = new_phone(links["url"])
     phone.tap(phone.player("A"))
     phone.cards("4 K")
     server.kill()
@@ -119,7 +123,7 @@ def test_the_second_phone_to_save_is_told_and_loses_nothing(links, phone):
     phone.sees("saved this round first, and differently. This phone says: A has 11 points")
     phone.page.reload()
     for totals in [(12, 24, 36), (22, 34, 46)]:
-        phone.press("Mine is the next round")
+        phone.press("Use mine for round")
         phone.key("Save")
         phone.sees_totals(*totals)
 

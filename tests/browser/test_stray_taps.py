@@ -54,6 +54,13 @@ def test_so_do_quick_digits_across_players(phone):
     phone.sees_totals(11, 22, 23)
 
 
+def test_a_doubled_zero_does_not_give_the_next_player_nothing(phone):
+    phone.press("Points only")
+    tap_quickly(phone, "digit=2", "digit=0", "digit=0")
+    expect(phone.hand_of("A")).to_contain_text("+20")
+    expect(phone.hand_of("B")).to_contain_text("not entered")
+
+
 def test_the_same_key_counts_again_after_a_moment(phone):
     phone.tap(phone.player("A"))
     phone.double_tap(key(phone, "card", "4"), 900)

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from companion.game.game_file import game_as_json, read_game_file, read_json
+from companion.game.game_file import game_as_json, read_game_file
+from companion.game.json_text import read_json
 from companion.game.log_limits import MOST_ENTRIES
 from companion.game.sheets import ledger_csv, score_sheet_csv
 from companion.game.standing import standing

@@ -2,9 +2,14 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import urllib.request
 import venv
+from itertools import chain
 from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.support.games import example
 from tests.support.servers import Server
@@ -45,3 +50,12 @@ def test_a_wheel_runs_outside_the_checkout_and_keeps_its_data_in_the_users_folde
     finally:
         server.kill()
     assert [path.parent.name for path in tmp_path.rglob("companion.sqlite3")] == ["rummy-companion"]
+
+
+def test_the_lock_file_pins_every_dependency_within_its_range():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    locked = re.findall(r"^([\w-]+)==(\S+)", (ROOT / "requirements.lock").read_text(), re.MULTILINE)
+    for text in chain(project["dependencies"], *project["optional-dependencies"].values()):
+        wanted = Requirement(text)
+        versions = [version for name, version in locked if name == canonicalize_name(wanted.name)]
+        assert versions and all(version in wanted.specifier for version in versions), text

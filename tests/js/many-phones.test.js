@@ -41,6 +41,8 @@ class Table {
   delivered = [];
   /** The draft that each entry ended. */
   ended = [];
+  /** The ids of the entries that the server says it has. */
+  recorded = new Set();
   ids = 0;
 
   constructor(seed, links) {
@@ -58,7 +60,9 @@ class Table {
 
   async deliver(sent) {
     const answer = await call(`${this.links.url}/taps`, sent);
+    if (answer.saved) this.recorded.add(sent.save.id);
     if (answer.saved) this.ended[answer.state.version - 1] ??= sent.round;
+    if (answer.late) seen.add("late");
     if (answer.saved) seen.add(sent.save.falseCall ? "a false call" : "a round");
     return answer;
   }
@@ -79,8 +83,27 @@ class Phone {
     const [state, news] = round.reduce(frozen(this.state), event);
     // A refused round is back on the keypad, where someone sees it.
     if (news.refused) this.table.saves.delete(event.sent.save.id);
+    // Hands entered after a false call are meant for the draft that is open once it is recorded.
+    const head = this.state.queue[0];
+    if (event.answer?.late && head.round === event.sent.round) {
+      for (const draft of this.state.queue.slice(1)) this.mean(draft.mine, draft.round - 1);
+    }
     this.state = state;
     for (const each of [state.told, ...state.strays]) if (each) seen.add(each.why);
+  }
+
+  mean(slots, number) {
+    for (const points of pointsIn(slots)) this.table.enteredFor.set(points, number);
+  }
+
+  goDown() {
+    this.apply({ type: "look", name: "down" });
+    this.apply({ type: "set", name: "down", content: { player: this.anySeat } });
+  }
+
+  recordAStrayFalseCall() {
+    if (!(this.state.strays[0]?.falseCall && round.hasRoom(this.state))) return;
+    this.apply({ type: "settleStray", use: true, id: `call ${++this.table.ids}` });
   }
 
   enter(name) {
@@ -102,6 +125,9 @@ class Phone {
 
   save() {
     if (round.clash(this.state)) return;
+    // These points are too many for whoever went down.
+    this.apply({ type: "look", name: "down" });
+    this.apply({ type: "set", name: "down", content: { player: 0 } });
     const { seats } = this.state.server;
     for (const { id } of seats) if (!round.slot(this.state, id).hand) this.enter(id);
     const [id, draft] = [`save ${++this.table.ids}`, round.current(this.state)];
@@ -171,7 +197,17 @@ async function undoTheLatestRound(table) {
   await call(`${table.links.api_url}/log`, { id: `undo ${version}`, version, entry });
 }
 
+async function recordAFalseCallByForm(table) {
+  const { version } = await call(table.links.api_url);
+  const [id, player] = [`form ${version}`, table.pick(GAME.players)];
+  await call(`${table.links.api_url}/log`, { id, version, entry: { type: "false_call", player } });
+  table.recorded.add(id);
+}
+
 const MOVES = [
+  [2, (phone) => phone.goDown()],
+  [2, (phone) => phone.recordAStrayFalseCall()],
+  [1, (phone) => recordAFalseCallByForm(phone.table)],
   [18, (phone) => phone.tap()],
   [5, (phone) => phone.save()],
   [2, (phone) => phone.falseCall()],
@@ -206,8 +242,10 @@ for (let seed = 1; seed <= SEEDS; seed++) {
       }
     }
 
-    const scored = [];
-    for (const [index, entry] of (await table.log()).entries()) {
+    const [log, scored] = [await table.log(), []];
+    const entries = log.filter(({ type }) => type !== "correction");
+    assert.equal(entries.length, table.recorded.size, "an entry was recorded twice");
+    for (const [index, entry] of log.entries()) {
       const hands = Object.values(entry.hands ?? {}).map(({ points }) => points);
       for (const points of hands) {
         assert.equal(table.enteredFor.get(points), table.ended[index], "a hand crossed drafts");
@@ -230,7 +268,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
 test("the seeds reach every way in which a draft can end", () => {
   const ways = ["a round", "a false call", "a clash", "differs", "behind", "falseCall", "cleared"];
   assert.deepEqual(
-    [...ways, "corrected", "gone"].filter((way) => !seen.has(way)),
+    [...ways, "corrected", "gone", "late"].filter((way) => !seen.has(way)),
     [],
   );
 });

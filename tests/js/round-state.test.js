@@ -69,6 +69,12 @@ test("a false call that a round overtook can still be recorded", () => {
   assert.equal(round.request(state).save.falseCall, 1);
 });
 
+test("what follows a false call that came late belongs to the draft that goes on", () => {
+  const queued = phone(save(1), set(2, left("K")));
+  const state = answered(queued, { state: server(0, { pulse: 1 }), saved: true, late: true });
+  assert.deepEqual([round.request(state).round, round.slot(state, 2)], [0, left("K")]);
+});
+
 test("an undo sets aside the hands of the round after it", () => {
   const state = endedBy(phone(set(2, left("K"))), { correction: "Undid round 1" });
   assert.deepEqual([round.hasBegun(state), state.strays[0].why], [false, "corrected"]);

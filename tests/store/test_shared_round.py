@@ -150,3 +150,22 @@ def test_hands_do_not_become_those_of_a_round_that_was_undone(game, phones, void
     phones[0].send(phones[0].edit("B", {"hand": {"left": "K"}}), round=2)
     game.add(correction(voided, None))
     assert bool(game.state["draft"]) == kept
+
+
+@pytest.mark.parametrize("down", ["B", None])
+def test_a_false_call_that_comes_late_leaves_the_real_round_alone(game, phones, down):
+    one, two = phones
+    two.send(two.edit("down", {"player": two.ids.get(down, 0)}))
+    two.leftover("B", "4")
+    call = {"id": "call", "version": 0, "slots": {}, "falseCall": one.ids["A"]}
+    stale = one.edit("down", {"player": one.ids["A"]}) | one.edit("C", {"hand": {"left": "K"}})
+    for answer in (one.send(stale, save=call), one.send(stale, save=call)):
+        assert (answer["saved"], answer["late"], points(answer)) == (True, True, [None, 4, None])
+
+
+def test_a_queued_false_call_is_not_added_to_the_same_one_recorded_late(game, phones):
+    one, two = phones
+    two.send(two.edit("down", {"player": two.ids["B"]}))
+    game.add(does("false_call", "A"))
+    answer = one.send(save={"id": "call", "version": 0, "slots": {}, "falseCall": one.ids["A"]})
+    assert ("just recorded" in answer["error"]["message"], len(game.log)) == (True, 1)

@@ -75,3 +75,17 @@ def test_one_tables_taps_and_saves_do_not_wake_the_other_but_a_rename_does(visit
     assert live(visitor, group, 1)["pulse"] == before
     visitor.get(f"{group}/settings").submit("Save", {"name-1": "Ann"})
     assert live(visitor, group, 1)["pulse"] > before
+
+
+def test_play_again_from_an_older_board_and_from_the_latest_makes_one_game(visitor, group):
+    old = visitor.get(f"{group}/games/1")
+    old.submit("Play again")
+    add(visitor, group, 3, {"type": "stop"})
+    latest = visitor.get(f"{group}/games/3")
+    assert old.submit("Play again").path == latest.submit("Play again").path == f"{group}/games/4"
+
+
+def test_an_imported_group_knows_which_game_follows_which(visitor, group):
+    visitor.get(f"{group}/games/1").submit("Play again")
+    copy = visitor.upload(visitor.client.get(f"{group}/export").json).path
+    assert live(visitor, copy, 1)["nextGame"] == f"{copy}/games/3"

@@ -2,6 +2,7 @@
 
 import io
 import json
+import time
 import uuid
 from urllib.parse import urljoin, urlsplit
 
@@ -41,6 +42,17 @@ class Page:
         path = urljoin(self.path, button.get("formaction") or form.get("action") or "")
         return self.visitor.post(path.split("#")[0], data)
 
+    def upload(self, data):
+        raw = data if isinstance(data, bytes) else json.dumps(data).encode()
+        return self.submit("Import", file=(io.BytesIO(raw), "game.json"))
+
+    def when_imported(self):
+        page = self
+        while page.soup.find(id="progress"):
+            time.sleep(0.1)
+            page = self.visitor.get(page.path)
+        return page
+
 
 def fields_of(form):
     data = {}
@@ -69,8 +81,7 @@ class Visitor:
         return self.get("/import").value("csrf_token")
 
     def upload(self, data, path="/import"):
-        raw = data if isinstance(data, bytes) else json.dumps(data).encode()
-        return self.get(path).submit("Import", file=(io.BytesIO(raw), "game.json"))
+        return self.get(path).upload(data).when_imported()
 
     def game(self, data=None):
         response = self.client.post("/api/games", json=data or file())

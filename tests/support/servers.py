@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import time
 import urllib.error
 import urllib.request
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -121,6 +123,19 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "-w", "-m", "fast", "stop")
+
+    @contextmanager
+    def paused(self):
+        first = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        os.kill(int(first), signal.SIGSTOP)
+        others = subprocess.check_output(["pgrep", "-P", first], text=True).split()
+        try:
+            for each in others:
+                os.kill(int(each), signal.SIGSTOP)
+            yield
+        finally:
+            for each in (*others, first):
+                os.kill(int(each), signal.SIGCONT)
 
     def remove(self):
         self.stop()

@@ -1,11 +1,9 @@
 import re
 import sqlite3
 from contextlib import closing
-from urllib.parse import urlsplit
 
 import pytest
 
-from companion.web import addresses
 from tests.support.client import Visitor
 from tests.support.games import file
 from tests.support.routes import eventful, routes
@@ -13,7 +11,7 @@ from tests.support.routes import eventful, routes
 # Spelt out, so that a route is never opened to more people by accident.
 OPEN_TO_ALL = {
     *("api.health", "api.create_game", "new_game.first", "new_game.split"),
-    *("home.check", "home.import_file", "home.manifest"),
+    *("home.check", "imports.new_group", "imports.new_group_progress", "home.manifest"),
 }
 FOR_WATCHERS = {
     *("api.show", "api.game_file", "api.sheet", "api.ledger", "keypad.live", "home.check_in_game"),
@@ -99,7 +97,8 @@ def test_no_get_changes_data(app, visitor, game):
     before = dump(app)
     for _, method, path in routes(app, game.owner_key):
         if method == "GET":
-            assert visitor.client.get(path).status_code in (200, 303)
+            expected = (404,) if "/import/" in path else (200, 303)
+            assert visitor.client.get(path).status_code in expected
     assert dump(app) == before
 
 
@@ -177,28 +176,3 @@ def test_new_groups_and_wrong_links_are_limited_but_play_is_not(make_app):
     guesses = [client.get(f"/g/{n:032x}").status_code for n in range(61)]
     assert guesses == [404] * 60 + [429]
     assert {client.get(game.api).status_code for _ in range(300)} == {200}
-
-
-@pytest.mark.parametrize(
-    ("settings", "opened", "shared"),
-    [
-        ({}, "http://localhost:8000", "192.168.1.20:8000"),
-        ({}, "http://laptop.local:8000", "laptop.local:8000"),
-        ({"public_url": "https://rummy.example/"}, "http://127.0.0.1:8000", "rummy.example"),
-    ],
-)
-def test_the_link_on_the_board_works_from_another_phone(
-    make_app, monkeypatch, settings, opened, shared
-):
-    def adapter(name, ip):
-        return addresses.ifaddr.Adapter(name, name, [addresses.ifaddr.IP(ip, 24, name)])
-
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
-    monkeypatch.setattr(
-        addresses.ifaddr, "get_adapters", lambda: [adapter(*f) for f in found.items()]
-    )
-    app = make_app(**settings)
-    app.config["LISTENING"] = "0.0.0.0", 8000
-    visitor = Visitor(app)
-    page = visitor.get(opened + visitor.game().board)
-    assert urlsplit(page.soup.find(id="link-play")["value"]).netloc == shared

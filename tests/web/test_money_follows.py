@@ -26,6 +26,8 @@ def test_correcting_the_currency_keeps_every_face_value_and_undo_takes_it_all_ba
     game = visitor.game(file(*log, players="AB", stake=times, coin=coin))
     confirm = to_currency(game, "GBP")
     assert f"The kitty is £{6 * times}.00, not {6 * times} counters" in confirm.text
+    assert f"Stake: £{times}.00, not" in confirm.text
+    assert f"Stake: £{2 * times}.00, not {2 * times} counters, as changed later" in confirm.text
     board = confirm.submit("Save the correction")
     assert (game.standing["kitty"], game.standing["due"]["A"]) == (600 * times, 200 * times)
     assert f"Stake: {2 * times} counters" in game.page("/entries/2").text
@@ -158,12 +160,10 @@ def test_amounts_that_were_typed_stay_and_the_correction_says_so(stopped):
 def test_change_the_split_after_a_stop_moves_the_money(stopped, how):
     game = stopped(how)
     form = game.page("/table").follow("Change the split")
-    if how == "places":
-        form.submit("Change the rules", pot_shares="3:1")
-    else:
-        assert form.value("how") == how
-        form.submit("See what changes", how="places").submit("Save the correction")
-    assert won(game) == ([300, 100, 0, 0] if how == "places" else [400, 0, 0, 0])
+    assert form.value("how") == how
+    other = "equal" if how == "places" else "places"
+    form.submit("See what changes", how=other).submit("Save the correction")
+    assert won(game) == ([100] * 4 if other == "equal" else [400, 0, 0, 0])
 
 
 def test_new_shares_for_the_places_move_a_fair_split_and_are_refused_for_an_equal_one(stopped):

@@ -131,3 +131,10 @@ def test_a_link_pasted_from_a_chat_opens(visitor, after):
     for path in (game.board, game.group, game.owner, game.watch.upper()):
         page = visitor.get(path + after)
         assert (page.status, page.path) == (200, path.lower())
+
+
+@pytest.mark.parametrize("pasted", ["Sam.", "sam!", "-Sam", "1)Sam", "<Sam>"])
+def test_marks_around_a_regulars_name_make_no_second_regular(visitor, pasted):
+    game = visitor.game(file(players=["Sam", "Bo"]))
+    start(visitor.get(f"{game.group}/new"), player=[pasted, "Bo K."])
+    assert visitor.client.get(f"{game.group}/export").json["players"] == ["Sam", "Bo", "Bo K."]

@@ -1,8 +1,5 @@
 """A page that has stood open saves only what its own person changed."""
 
-import io
-import json
-
 import pytest
 
 from tests.support.client import Visitor
@@ -105,12 +102,8 @@ def test_a_stale_undo_says_what_came_between(game):
 
 def test_a_different_file_from_the_same_page_is_a_different_import(visitor, game):
     for page in (visitor.get(f"{game.group}/import"), visitor.get("/import")):
-
-        def send(limit, page=page):
-            raw = json.dumps(file(limit=limit)).encode()
-            return page.submit("Import", file=(io.BytesIO(raw), "game.json")).path
-
-        assert send(50) == send(50) != send(60)
+        paths = [page.upload(file(limit=limit)).when_imported().path for limit in (50, 50, 60)]
+        assert paths[0] == paths[1] != paths[2]
 
 
 def test_start_sent_twice_founds_one_group_and_no_other_browser_can_repeat_it(app, visitor):
@@ -193,3 +186,24 @@ def test_the_browser_that_asked_for_new_links_finds_them_though_the_answer_was_l
     stranger = Visitor(app)
     guess = {"csrf_token": stranger.token(), "ticket": "0" * 32}
     assert stranger.post(f"{game.owner}/links", guess).status == 404
+
+
+def test_going_back_to_replace_the_owners_link_too_does_replace_it(app, visitor, game):
+    asking = visitor.get(game.owner).follow("Replace the links")
+    asking.submit("Yes")
+    asking.submit("Yes", owners_too="on")
+    assert Visitor(app).get(game.owner).status == 404
+
+
+def test_a_false_call_from_two_open_forms_is_recorded_once(game):
+    one, two = (game.page("/enter/false_call") for _ in range(2))
+    one.submit("Record", player=2)
+    assert "not recorded again" in two.submit("Record", player=2).text
+    assert len(game.log) == 1
+
+
+def test_a_form_for_a_game_that_has_ended_leads_to_the_board(game):
+    form = game.page("/enter/join")
+    game.add({"type": "stop"})
+    page = form.submit("Sit down", player="E")
+    assert (page.path, "The game has ended" in page.text) == (game.board, True)

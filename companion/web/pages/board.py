@@ -6,7 +6,7 @@ from typing import Any
 
 import segno
 from cachetools import LRUCache, cached
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.game.chances import chances_of_winning
@@ -26,7 +26,7 @@ from companion.store.groups import Group, Role
 from companion.store.saves import require_version
 from companion.store.sittings import next_game
 from companion.web.access import GAME, this_game, visit, watchable
-from companion.web.addresses import is_local_only, shared_origin
+from companion.web.addresses import is_local_only, shared_origin, shared_origins
 from companion.web.charts import totals_chart
 from companion.web.keypad_state import keypad_state
 from companion.web.memory import remember, seat_in, take_seat
@@ -38,7 +38,7 @@ blueprint = Blueprint("board", __name__, url_prefix=GAME)
 @cached(
     LRUCache(4_000_000, getsizeof=len),
     key=lambda stored: (visit().key, stored.number, stored.stamp),
-    lock=threading.Lock(),
+    condition=threading.Condition(),
 )
 def live_board(stored: StoredGame) -> str:
     """The part of the board that follows the game. It is the same for everyone with one link."""
@@ -87,6 +87,7 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     players = stored.with_ids([] if table.finished else table.still_in)
     sequel = next_game(group, stored.number) if table.finished else None
     return keypad_state(table, players, contents(stored.draft)) | {
+        "release": current_app.static_url_path,
         "pulse": stored.pulse,
         "stamp": stored.stamp,
         "version": stored.game.version,
@@ -117,6 +118,7 @@ def show() -> str:
         seat=seat_in(group),
         invitations={each.name.lower(): _invitation(each) for each in roles},
         invited="invited" in request.args,
+        other_addresses=[each for each in shared_origins() if each != shared_origin()],
         local_only=is_local_only(),
     )
 

@@ -12,8 +12,8 @@ from companion.game.consequences import consequences, played_on
 from companion.game.draft import from_round
 from companion.game.entries import Action, Correction, Round, RuleChange, Stop, read_entry
 from companion.game.face_values import as_of_today, wordings
-from companion.game.game_file import read_json
 from companion.game.history import corrections_told
+from companion.game.json_text import read_json
 from companion.game.knock_on import corrections_for
 from companion.game.play import sit_down
 from companion.game.replay import OPENING, Game
@@ -144,26 +144,21 @@ def confirm(position: int) -> ResponseReturnValue:
     try:
         require_version(form_version(), game.version)
         chosen = {option: option in request.form for option in ("void_later", "resplit")}
-        return save_and_return(corrections_for(game, position, replacement, **chosen)[0])
+        return save_and_return(corrections_for(game, position, replacement, **chosen).corrections)
     except Refusal as refusal:
         opened = game.at_version(form_version())
-        if refusal.code != "stale_version" or _mixes_units(
-            game, opened, replacement, position == OPENING
-        ):
+        if refusal.code != "stale_version":
+            raise
+        # Amounts that were typed in different currencies cannot be put together.
+        in_currencies = {each.table.rules.currency for each in (opened, game)}
+        if isinstance(replacement, RuleChange) and position == OPENING:
+            in_currencies.add(replacement.changes.get("currency", game.rules.currency))
+        if isinstance(replacement, RuleChange) and len(in_currencies) > 1:
             raise
         if replacement:
             start, theirs = (_versions(each, position)[-1] for each in (opened, game))
             replacement = both_corrections(start, replacement, theirs)
         return _confirmation(game, position, replacement, refusal)
-
-
-def _mixes_units(game: Game, opened: Game, replacement: Action | None, opening: bool) -> bool:
-    """Two corrections of rules cannot be put together if either changes what amounts mean."""
-    if not isinstance(replacement, RuleChange) or opened is game:
-        return False
-    was = opened.table.rules.currency
-    mine = replacement.changes.get("currency", game.rules.currency if opening else was)
-    return len({mine, was, game.table.rules.currency}) > 1
 
 
 def _confirmation(
@@ -176,12 +171,9 @@ def _confirmation(
         flash("Nothing was changed.")
         return to_board()
 
-    def corrected(*, void_later: bool = False, resplit: bool = True) -> Game:
-        return corrections_for(game, position, replacement, void_later=void_later, resplit=resplit)[
-            1
-        ]
-
-    after, tidied, old_shares = corrected(), corrected(void_later=True), corrected(resplit=False)
+    corrected = partial(corrections_for, game, position, replacement)
+    after, tidied = corrected().game, corrected(void_later=True).game
+    old_shares = corrected(resplit=False).game
     stop, unit = after.table.stop, game.table.rules.unit
     leaves_its_tab = game.table.rules.tab and unit.currency != after.table.rules.currency
     page = render_template(

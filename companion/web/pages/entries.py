@@ -1,6 +1,7 @@
 """Making an entry through a form."""
 
 import hashlib
+from typing import Any
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -8,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from companion.game.checks import may_buy_back
 from companion.game.entries import Action, BuyBack, Entry, FalseCall, Round, RuleChange, Seats
 from companion.game.knock_on import following
+from companion.game.replay import Game
 from companion.game.stopping import stop_position
 from companion.game.table import Table
 from companion.rules.going_down import FALSE_CALLS
@@ -16,7 +18,7 @@ from companion.store.regulars import Regulars
 from companion.store.saves import require_version
 from companion.web.access import GAME, this_game, visit
 from companion.web.errors import status_of
-from companion.web.forms.base import caught_up
+from companion.web.forms.base import EntryForm, caught_up
 from companion.web.forms.kinds import FORMS
 from companion.web.saving import agreed_to, form_version, save_and_return, saves, to_board
 
@@ -47,6 +49,12 @@ def enter(kind: str) -> ResponseReturnValue:
         # A link may fill in part of a form, such as who went down.
         request.form or request.args or None,
     )
+    if posted and _was_just_made(form, game):
+        flash("That has just been recorded, so it was not recorded again.")
+        return to_board()
+    if game.table.finished and kind not in ("round", "rules"):
+        flash("The game has ended. To change how, use Table or History.")
+        return to_board()
     refusal = preview = previewed = declarer = None
     try:
         if posted:
@@ -89,6 +97,15 @@ def buy_back(player: int) -> ResponseReturnValue:
 @saves
 def false_call(player: int) -> ResponseReturnValue:
     return save_and_return([FalseCall(player=this_game().name_of(player))])
+
+
+def _was_just_made(form: EntryForm[Any], game: Game) -> bool:
+    """By another phone, while this form stood open."""
+    since = [step.entry.unsigned() for step in game.steps if step.position > form_version() >= 0]
+    try:
+        return bool(since) and form.entry() in since
+    except Refusal:
+        return False
 
 
 def _changes_nothing(entry: Action, table: Table) -> bool:

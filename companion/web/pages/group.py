@@ -3,9 +3,11 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.json_text import MOST_VALUES_IN_A_GROUP, count_values
 from companion.game.names import typed_name
 from companion.rules.refusal import Refusal
 from companion.rules.words import quoted
+from companion.store.exports import export_group
 from companion.store.groups import Group
 from companion.store.past_games import Shelf, latest_games
 from companion.store.presets import presets_of
@@ -13,11 +15,11 @@ from companion.store.regulars import Regulars
 from companion.store.saves import set_archived
 from companion.store.settings import Renaming, change_settings
 from companion.store.tab import balances
-from companion.store.transfer import export_group
 from companion.web.access import GROUP, game_number, visit, watchable
-from companion.web.attachments import json_file
+from companion.web.attachments import group_file
 from companion.web.errors import status_of
 from companion.web.memory import owns, remember
+from companion.web.protection import LARGEST_IMPORT
 from companion.web.saving import agreed_to
 
 blueprint = Blueprint("group", __name__, url_prefix=GROUP)
@@ -101,4 +103,17 @@ def archive() -> ResponseReturnValue:
 @blueprint.get("/export")
 @watchable
 def export() -> ResponseReturnValue:
-    return json_file(export_group(visit().group), "group")
+    file = export_group(visit().group)
+    reason = _too_large_to_import(file)
+    if reason and "anyway" not in request.args:
+        return render_template("group/too_large.html", reason=reason)
+    return group_file(file)
+
+
+def _too_large_to_import(file: bytes) -> str | None:
+    # The form that carries it counts toward the limit too.
+    if len(file) + 1_000 > LARGEST_IMPORT:
+        return f"it is {len(file) / 2**20:.1f} MB, and the limit is {LARGEST_IMPORT // 2**20} MB"
+    if count_values(file) > MOST_VALUES_IN_A_GROUP:
+        return f"it holds more than {MOST_VALUES_IN_A_GROUP:,} values"
+    return None

@@ -1,21 +1,14 @@
 """Pages that need no group."""
 
-from flask import Blueprint, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.game.game_file import read_json
 from companion.rules.cards import Cards, as_text
 from companion.rules.house_rules import CLASSIC, HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.typed_cards import parse_cards
 from companion.rules.verdict import judge_hand
-from companion.store.games import latest_number
-from companion.store.transfer import import_as_group, import_into
-from companion.web.access import GAME, GROUP, this_game, visit, watchable
-from companion.web.errors import status_of
-from companion.web.memory import remember
-from companion.web.protection import count_new_group
-from companion.web.saving import private_request_id, request_id
+from companion.web.access import GAME, this_game, watchable
 
 blueprint = Blueprint("home", __name__)
 
@@ -49,41 +42,6 @@ def _check_page(rules: HouseRules) -> str:
         verdict=verdict,
         refusal=refusal,
     )
-
-
-def _uploaded() -> bytes:
-    file = request.files.get("file")
-    if not file:
-        raise Refusal("malformed", "Choose a file to import")
-    return file.stream.read()
-
-
-@blueprint.route("/import", methods=["GET", "POST"])
-def import_file() -> ResponseReturnValue:
-    if request.method != "POST":
-        return render_template("home/import.html", refusal=None)
-    try:
-        count_new_group()
-        raw = _uploaded()
-        group = import_as_group(read_json(raw), private_request_id(raw))
-    except Refusal as refusal:
-        return render_template("home/import.html", refusal=refusal), status_of(refusal)
-    remember(group, group.owner_key)
-    if latest_number(group) == 1:
-        return redirect(url_for("board.show", key=group.play_key, number=1), 303)
-    return redirect(url_for("group.show", key=group.play_key), 303)
-
-
-@blueprint.route(f"{GROUP}/import", methods=["GET", "POST"])
-def import_game() -> ResponseReturnValue:
-    if request.method != "POST":
-        return render_template("home/import.html", refusal=None)
-    try:
-        raw = _uploaded()
-        number = import_into(visit().group, read_json(raw), request_id(raw))
-    except Refusal as refusal:
-        return render_template("home/import.html", refusal=refusal), status_of(refusal)
-    return redirect(url_for("board.show", number=number), 303)
 
 
 @blueprint.get("/manifest.webmanifest")

@@ -6,12 +6,13 @@ from flask import Blueprint, Response, request, url_for
 from pydantic import TypeAdapter
 
 from companion.game.draft import AT_MOST_A_TABLE, Content, SlotName, from_round
-from companion.game.entries import FalseCall, Round
-from companion.game.game_file import read_json
-from companion.game.history import corrections_told
+from companion.game.entries import Correction, FalseCall, Round
+from companion.game.history import entry_name
+from companion.game.json_text import read_json
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
-from companion.store.drafts import Taps, ended_by, sync
+from companion.rules.words import capital
+from companion.store.drafts import Taps, came_late, ended_by, sync
 from companion.store.games import StoredGame
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.keypad_state import keypad_state
@@ -51,7 +52,10 @@ def _ending(stored: StoredGame, draft_number: int) -> dict[str, Any] | None:
             return {"slots": from_round(entry, stored.ids), "url": url}
         case FalseCall():
             return {"falseCall": stored.ids[entry.player]}
-    return {"correction": corrections_told(stored.game, position - 1)[position].headline}
+        case Correction():
+            name = capital(entry_name(stored.game, entry.entry))
+            return {"correction": f"{name} was {'put back' if entry.replacement else 'taken back'}"}
+    return None
 
 
 @blueprint.get("/live")
@@ -68,6 +72,8 @@ def taps() -> dict[str, Any]:
     synced = sync(visit().group, game_number(), sent)
     instead = None if synced.saved else _ending(synced.stored, sent.round)
     answer = {"clashes": synced.clashes, "saved": synced.saved, "instead": instead}
+    if synced.saved and sent.save and came_late(synced.stored, sent.save):
+        answer["late"] = True
     refusal = synced.refusal.as_json() if synced.refusal else {}
     return answer | refusal | {"state": _news(synced.stored)}
 

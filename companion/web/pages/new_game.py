@@ -3,7 +3,6 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.game.replay import Game
 from companion.rules.house_rules import CLASSIC
 from companion.rules.refusal import Refusal
 from companion.store.games import latest_number, load_game
@@ -68,16 +67,10 @@ def another() -> ResponseReturnValue:
 
 @blueprint.post(f"{GAME}/again")
 def again() -> ResponseReturnValue:
-    """The same table and rules, with the first deal moved on one seat."""
-    game = this_game().game
-    if not game.table.finished:
+    if not this_game().game.table.finished:
         flash("This game has been opened again, so no new one was started.")
         return to_board()
-    names = game.table.names
-    first_dealer = game.rounds[0].table.last_dealer if game.rounds else None
-    start = names.index(first_dealer or names[0]) + 1
-    rematch = Game.start(names[start:] + names[:start], game.table.rules)
-    number = play_again(visit().group, this_game(), rematch)
+    number = play_again(visit().group, this_game())
     return redirect(url_for("board.show", number=number), 303)
 
 

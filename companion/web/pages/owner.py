@@ -30,26 +30,28 @@ def ask_about_links() -> str:
     return render_template("owner/links.html", ticket=ticket)
 
 
-def _asked_for_links() -> str | None:
+def _request_for_links(owners_too: bool) -> str | None:
     ticket = request.form.get("ticket") or session.get("new_links")
-    return f"{g.link['key']} {ticket}" if ticket else None
+    return f"{g.link['key']} {ticket} {owners_too}" if ticket else None
 
 
 @blueprint.post("/links")
 @needs(Role.OWNER)
 def new_links() -> ResponseReturnValue:
-    asked = _asked_for_links()
+    owners_too = "owners_too" in request.form
+    asked = _request_for_links(owners_too)
     if not asked:
         return redirect(url_for("owner.ask_about_links"), 303)
-    return _show_new(replace_links(visit().group, asked, owners_too="owners_too" in request.form))
+    return _show_new(replace_links(visit().group, asked, owners_too=owners_too))
 
 
 @blueprint.errorhandler(Refusal)
 def _find_new_links(refusal: Refusal) -> ResponseReturnValue:
     """A repeat of the request for new links comes by a link that the first one has closed."""
-    asked = refusal.code == "unknown_link" and _asked_for_links()
-    group = given_links_by(asked) if asked else None
-    return _show_new(group) if group else refused(refusal)
+    for asked in map(_request_for_links, (True, False)):
+        if refusal.code == "unknown_link" and asked and (group := given_links_by(asked)):
+            return _show_new(group)
+    return refused(refusal)
 
 
 def _show_new(group: Group) -> ResponseReturnValue:

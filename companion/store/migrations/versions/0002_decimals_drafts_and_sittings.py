@@ -1,6 +1,6 @@
 """Decimals beside every amount, a number for each draft, and which game follows which."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 import sqlalchemy as sa
@@ -35,7 +35,7 @@ def upgrade() -> None:
     tables = sa.MetaData()
     tables.reflect(op.get_bind())
     games, entries = tables.tables["games"], tables.tables["entries"]
-    _fill_games(games, _fill_entries(entries))
+    _fill_games(games, _fill_entries(entries), tables.tables["results"])
     _fill_presets(tables.tables["presets"])
     _fill_payments(tables.tables["payments"])
     # A page that is open has last heard its group's pulse, and ignores any lower one.
@@ -74,19 +74,22 @@ def _fill_entries(entries: sa.Table) -> Counter[int]:
     return rounds
 
 
-def _fill_games(games: sa.Table, rounds: Counter[int]) -> None:
+def _fill_games(games: sa.Table, rounds: Counter[int], results: sa.Table) -> None:
+    """A game follows the latest one that ended with the same players."""
+    seated = defaultdict(set)
+    for result in _rows(results):
+        seated[result.game_id].add(result.player_id)
     latest: dict[tuple[int, frozenset[int]], int] = {}
     for row in _rows(games, "group_id", "number"):
-        table = row.group_id, frozenset(row.players)
         _change(
             games,
             row,
             rules=_with_decimals(row.rules),
             decimals=_decimals(row.currency),
             draft_number=rounds[row.id],
-            follows=latest.get(table),
+            follows=latest.get((row.group_id, frozenset(row.players))),
         )
-        latest[table] = row.number
+        latest[row.group_id, frozenset(seated[row.id])] = row.number
 
 
 def _fill_presets(presets: sa.Table) -> None:

@@ -1,0 +1,106 @@
+"""JSON from outside, measured before it is parsed: parsing can take many times its size."""
+
+import json
+from codecs import BOM_UTF8
+from collections import Counter
+from typing import Any
+
+import msgspec
+
+from companion.rules.refusal import Refusal
+from companion.rules.words import quoted
+
+DEEPEST = 12
+MOST_FIELDS = 100
+# The largest game that can be played is smaller in both ways.
+MOST_VALUES, LARGEST_GAME = 400_000, 10 * 2**20
+MOST_VALUES_IN_A_GROUP = 2_000_000
+_TOO_DEEP = f"The JSON is nested more than {DEEPEST} deep"
+
+
+class _Outline(msgspec.Struct, forbid_unknown_fields=True):
+    """A group file with its parts left as text."""
+
+    format: msgspec.Raw
+    games: list[msgspec.Raw]
+    name: msgspec.Raw = msgspec.Raw(b"null")
+    players: msgspec.Raw = msgspec.Raw(b"[]")
+    presets: msgspec.Raw = msgspec.Raw(b"{}")
+    payments: msgspec.Raw = msgspec.Raw(b"[]")
+
+
+def count_values(raw: bytes) -> int:
+    """At least as many as it holds, without parsing it."""
+    return sum(map(raw.count, (b",", b"[", b"{")))
+
+
+def _too_many_values(most: int) -> Refusal:
+    return Refusal("too_large", f"The JSON holds more than {most:,} values")
+
+
+def _too_much_at_once(raw: bytes) -> Refusal | None:
+    if len(raw) > LARGEST_GAME:
+        most = LARGEST_GAME // 2**20
+        return Refusal("too_large", f"The JSON has more than {most} MB in one piece")
+    return _too_many_values(MOST_VALUES) if count_values(raw) > MOST_VALUES else None
+
+
+def read_json(raw: bytes) -> Any:
+    if refusal := _too_much_at_once(raw):
+        raise refusal
+    try:
+        data = json.loads(raw, object_pairs_hook=_as_object)
+    except RecursionError:
+        raise Refusal("too_deep", _TOO_DEEP) from None
+    except Refusal:
+        raise
+    except ValueError as error:
+        raise Refusal("bad_json", f"That is not JSON in UTF-8: {error}") from None
+    level = [data]
+    for _ in range(DEEPEST):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if level:
+        raise Refusal("too_deep", _TOO_DEEP)
+    return data
+
+
+def _as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MOST_FIELDS:
+        raise Refusal("malformed", f"An object in the JSON has more than {MOST_FIELDS} fields")
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise Refusal("malformed", f"{quoted(key)} is given twice in one object")
+    return data
+
+
+def read_file(raw: bytes) -> Any:
+    """A game file or a group file. A large group's games stay as text, for `read_part`."""
+    too_much = _too_much_at_once(raw)
+    if not too_much:
+        return read_json(raw)
+    if count_values(raw) > MOST_VALUES_IN_A_GROUP:
+        raise _too_many_values(MOST_VALUES_IN_A_GROUP)
+    try:
+        encoding = json.detect_encoding(raw)
+        # Not decoded if it need not be: one emoji makes every character take four bytes.
+        text = raw.removeprefix(BOM_UTF8) if "utf-8" in encoding else raw.decode(encoding).encode()
+        parts = msgspec.structs.asdict(msgspec.json.decode(text, type=_Outline))
+    except RecursionError:
+        raise Refusal("too_deep", _TOO_DEEP) from None
+    except msgspec.ValidationError as error:
+        reason = f"{too_much.message}, and is no group file: {quoted(error)}"
+        raise Refusal("too_large", reason) from None
+    except ValueError as error:
+        raise Refusal("bad_json", f"That is not JSON in UTF-8: {error}") from None
+    games = parts.pop("games")
+    return read_json(msgspec.json.encode(parts)) | {"games": games}
+
+
+def read_part(part: object) -> Any:
+    return read_json(bytes(part)) if isinstance(part, msgspec.Raw) else part

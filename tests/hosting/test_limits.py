@@ -1,0 +1,230 @@
+"""Oversized input is refused before it costs anything, and an import holds up nobody."""
+
+import re
+import resource
+import sqlite3
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from sqlalchemy import text
+
+from companion.game import json_text, play
+from companion.game.replay import Game
+from companion.rules import Refusal, words
+from companion.store import imports, transfer
+from companion.store.groups import all_groups
+from companion.web.pages import group as group_pages
+from companion.web.pages import imports as import_pages
+from tests.support.games import correction, example, file, game, round_, rules_change
+from tests.support.oversized import MARKS, OVERSIZED
+from tests.support.servers import eventually
+from tests.support.uploads import Uploader
+
+CAP = 300 * 2**20
+
+
+def memory(server, kind):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return 1024 * int(re.search(rf"{kind}:\s+(\d+)", status)[1])
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+def test_oversized_files_are_refused_under_a_cap_of_300_mb(server):
+    uploader = Uploader(server)
+    # The kernel counts the threads' untouched stacks as data, so the cap is set above those.
+    cap = memory(server, "VmData") - memory(server, "VmRSS") + CAP
+    resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (cap, cap))
+    for name, (make, says) in OVERSIZED.items():
+        raw = make().encode()
+        answer = uploader.wait(uploader.send(raw))
+        assert (answer.status in (400, 413, 422), says in answer.text) == (True, True), name
+        if len(raw) < 2 * 2**20:
+            assert uploader.open("/api/games", raw).status in (400, 413, 422), name
+    assert memory(server, "VmHWM") < CAP
+    assert "Traceback" not in server.output
+
+
+def test_no_long_text_is_normalised(visitor, monkeypatch):
+    lengths, normalize = [], words.unicodedata.normalize
+    monkeypatch.setattr(
+        words.unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    played = visitor.game(file(round_(A=1, B=1), players="AB", stake=1))
+    for query in (
+        f"/split?{urlencode({'pot_shares': MARKS})}",
+        f"/check?cards={MARKS}",
+        f"/g/{MARKS}",
+    ):
+        assert visitor.get(query).status < 500
+    for path, button, fields in [
+        ("/", "Start the game", ["player", "stake", "limit", "pot_shares"]),
+        (f"{played.board}/enter/round", "Check the round", ["hand-1"]),
+        (f"{played.board}/enter/join", "Sit down", ["player"]),
+        (f"{played.board}/rules", "Save", ["name"]),
+        (f"{played.group}/settings", "Save", ["group_name", "name-1"]),
+    ]:
+        for field in fields:
+            assert visitor.get(path).submit(button, {field: MARKS}).status == 422
+    assert 0 < max(lengths) <= words.LONGEST_TEXT
+
+
+WHOLE = {"cards": "5H 6H 7H 8H 8C 8D KS"}
+
+
+def test_a_correction_does_not_arrange_again_the_hands_that_it_leaves_alone(monkeypatch):
+    scored, score_round = [], play.score_round
+    monkeypatch.setattr(play, "score_round", lambda *given: scored.append(1) or score_round(*given))
+    rounds = [round_(A=WHOLE, B=1)] * 50
+    game(
+        *rounds, *[correction(1, round_(A=n % 9, B=1)) for n in range(100)], players="AB", limit=999
+    )
+    assert len(scored) == 50 + 100
+
+
+def test_corrections_of_the_rules_cannot_multiply_the_work_without_bound():
+    def corrected(times, hand):
+        fixes = [correction(0, rules_change(ace_points=n)) for n in range(times)]
+        return game(*[round_(A=hand, B=1)] * 80, *fixes, players="AB", limit=999)
+
+    assert (corrected(25, WHOLE).version, corrected(40, 1).version) == (105, 120)
+    with pytest.raises(Refusal, match="only 25 times"):
+        corrected(26, WHOLE)
+
+
+def test_a_host_that_is_no_name_gets_a_plain_refusal(server):
+    for host in ["a" * 3_000, "a" * 64, "a..b", "bad host", "[::1", "é.example"]:
+        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+            connection.request("GET", "/", headers={"Host": host})
+            assert connection.getresponse().status == 400
+    assert "Traceback" not in server.output
+
+
+@pytest.mark.parametrize("host", ["localhost", "my_laptop.local.:8000", "[::1]:80", "192.168.1.2"])
+def test_any_real_host_is_served(visitor, host):
+    assert visitor.client.get("/health", headers={"Host": host}).status_code == 200
+
+
+def test_sixty_first_views_of_a_game_replay_it_once(app, visitor, monkeypatch):
+    played, replays, replay = visitor.game(example("an-evening")), [], Game.replay
+
+    def slow_replay(*given):
+        replays.append(time.sleep(0.3))
+        return replay(*given)
+
+    monkeypatch.setattr(Game, "replay", slow_replay)
+    with ThreadPoolExecutor(60) as pool:
+        views = pool.map(lambda _: app.test_client().get(played.board).status_code, range(60))
+    assert (set(views), len(replays)) == ({200}, 1)
+
+
+class TestALongImport:
+    GAMES = [example("an-evening")] * 6
+
+    @pytest.fixture
+    def database_url(self, either_database):
+        return either_database
+
+    @pytest.fixture
+    def paused(self, monkeypatch):
+        """Holds an import before its fourth game, with three of them written."""
+        reached, go_on, read = threading.Event(), threading.Event(), []
+
+        def read_part(part):
+            read.append(part)
+            if len(read) == 4:
+                reached.set()
+                go_on.wait(30)
+            return part
+
+        monkeypatch.setattr(transfer, "read_part", read_part)
+        monkeypatch.setattr(transfer, "_SECONDS_A_BATCH", 0)
+        monkeypatch.setattr(imports, "_SECONDS_BETWEEN_REPORTS", 0)
+        monkeypatch.setattr(import_pages, "SECONDS_BEFORE_PROGRESS", 0)
+        yield reached, go_on
+        go_on.set()
+
+    def groups(self, app):
+        with app.app_context():
+            return len(all_groups())
+
+    def test_shows_progress_and_lets_other_tables_save(self, app, visitor, paused):
+        other, form = visitor.game(file(players="AB")), visitor.get("/import")
+        waiting = form.upload({"format": 1, "games": self.GAMES})
+        assert paused[0].wait(30)
+        assert "50% checked" in visitor.get(waiting.path).text
+        assert other.add(round_(A=1, B=1)).status_code == 201
+        assert form.upload({"format": 1, "games": self.GAMES}).path == waiting.path
+        assert self.groups(app) == 1
+        paused[1].set()
+        assert "Game 6" in waiting.when_imported().text
+        assert self.groups(app) == 2
+
+    def test_that_fails_late_leaves_nothing(self, app, visitor, paused):
+        waiting = visitor.get("/import").upload({"format": 1, "games": [*self.GAMES, {}]})
+        paused[1].set()
+        assert "Game 7. A game file is" in waiting.when_imported().text
+        eventually(lambda: not rows(app, "groups"))
+        assert rows(app, "games") == rows(app, "entries") == 0
+
+    def test_is_turned_away_while_the_server_has_enough(self, visitor, paused, monkeypatch):
+        monkeypatch.setattr(import_pages, "_places", threading.Semaphore(1))
+        waiting = visitor.get("/import").upload({"format": 1, "games": self.GAMES})
+        assert "busy with other imports" in visitor.upload(file()).text
+        paused[1].set()
+        waiting.when_imported()
+
+
+def rows(app, table):
+    with app.app_context():
+        return imports.db.session.scalar(text(f"SELECT count(*) FROM {table}"))
+
+
+def test_an_import_whose_server_was_killed_says_so_and_is_swept_away(server):
+    uploader = Uploader(server)
+    waiting = uploader.send({"format": 1, "games": [example("an-evening")] * 5_000})
+    assert "% checked" in waiting.text
+    server.kill()
+    with closing(sqlite3.connect(server.data / "companion.sqlite3")) as database:
+        with database:
+            database.execute("UPDATE imports SET heard = datetime(heard, '-5 minutes')")
+        assert database.execute("SELECT count(*) FROM games").fetchone() > (0,)
+        server.start()
+        assert "cut short" in uploader.open(waiting.url).text
+        assert "/games/1" in uploader.wait(uploader.send(file())).url
+        assert database.execute("SELECT count(*) FROM games").fetchone() == (1,)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_group_too_large_to_parse_at_once_is_read_game_by_game(visitor, monkeypatch, encoding):
+    first = visitor.upload(
+        {"format": 1, "name": "Zoë's", "games": [example("an-evening")] * 9}
+    ).path
+    export = visitor.client.get(f"{first}/export")
+    monkeypatch.setattr(json_text, "MOST_VALUES", json_text.count_values(export.data) // 3)
+    copy = visitor.upload(export.text.encode(encoding)).path
+    assert visitor.client.get(f"{copy}/export").data == export.data
+
+
+def test_five_thousand_ordinary_games_fit_the_limits(visitor):
+    group = visitor.game(example("an-evening")).group
+    for_one = visitor.client.get(f"{group}/export").data
+    # With room for games twice as long, or with twice the players.
+    assert 2 * 5_000 * len(for_one) < group_pages.LARGEST_IMPORT
+    assert 2 * 5_000 * json_text.count_values(for_one) < json_text.MOST_VALUES_IN_A_GROUP
+
+
+@pytest.mark.parametrize("limit", ["LARGEST_IMPORT", "MOST_VALUES_IN_A_GROUP"])
+def test_an_export_that_is_too_large_to_import_says_so(visitor, monkeypatch, limit):
+    group = visitor.game(example("an-evening")).group
+    monkeypatch.setattr(group_pages, limit, 100)
+    warning = visitor.get(f"{group}/export")
+    assert "too large to be imported again" in warning.text
+    assert '"games":[' in warning.follow("Download it anyway").html
