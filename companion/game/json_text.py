@@ -18,6 +18,16 @@ MOST_VALUES_IN_A_GROUP = 2_000_000
 _TOO_DEEP = f"The JSON is nested more than {DEEPEST} deep"
 
 
+class _Skipped(msgspec.Struct, gc=False):
+    """An object of which nothing is kept."""
+
+
+class _Games(msgspec.Struct):
+    """For counting them in less memory than even their outline takes."""
+
+    games: list[_Skipped]
+
+
 class _Outline(msgspec.Struct, forbid_unknown_fields=True):
     """A group file with its parts left as text."""
 
@@ -79,7 +89,7 @@ def _as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-def read_file(raw: bytes) -> Any:
+def read_file(raw: bytes, most_games: int) -> Any:
     """A game file or a group file. A large group's games stay as text, for `read_part`."""
     too_much = _too_much_at_once(raw)
     if not too_much:
@@ -90,9 +100,13 @@ def read_file(raw: bytes) -> Any:
         encoding = json.detect_encoding(raw)
         # Not decoded if it need not be: one emoji makes every character take four bytes.
         text = raw.removeprefix(BOM_UTF8) if "utf-8" in encoding else raw.decode(encoding).encode()
+        if len(msgspec.json.decode(text, type=_Games).games) > most_games:
+            raise Refusal("group_full", f"A group holds at most {most_games:,} games")
         parts = msgspec.structs.asdict(msgspec.json.decode(text, type=_Outline))
     except RecursionError:
         raise Refusal("too_deep", _TOO_DEEP) from None
+    except Refusal:
+        raise
     except msgspec.ValidationError as error:
         reason = f"{too_much.message}, and is no group file: {quoted(error)}"
         raise Refusal("too_large", reason) from None

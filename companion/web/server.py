@@ -1,8 +1,10 @@
 """Running the app under waitress."""
 
+import ctypes
 import errno
 import gc
 import logging
+import platform
 import re
 import select
 import signal
@@ -30,6 +32,8 @@ MOST_CONNECTIONS = 1_000 if hasattr(select, "poll") else 500
 # For the database's connections, templates, static files and uploads.
 _OTHER_FILES = 100
 _SPARE_CONNECTIONS = 10
+# M_MMAP_THRESHOLD in malloc.h.
+_MMAP_THRESHOLD = -3
 
 
 class WithoutLinks(logging.Formatter):
@@ -83,6 +87,12 @@ def _room_for_connections() -> int:
     return max(min(soft, wanted) - _OTHER_FILES, 4 * _SPARE_CONNECTIONS)
 
 
+def _give_large_blocks_back() -> None:
+    """glibc would keep the memory of a large upload in each thread that has ever handled one."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_MMAP_THRESHOLD, 2**20)
+
+
 def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(WithoutLinks("%(asctime)s %(levelname)s %(name)s: %(message)s"))
@@ -96,6 +106,7 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
             "trusted_proxy": settings.trusted_proxy,
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
+    _give_large_blocks_back()
     connections = _room_for_connections()
     waiting = min(MOST_WAITING, connections // 2)
     app.extensions["waiting_room"].make_places(waiting)

@@ -144,6 +144,7 @@ def test_a_slow_save_says_so_and_keeps_undo_from_the_round_before(links, phone):
 def test_a_second_tab_does_not_write_over_a_round_that_is_waiting(links, phone):
     first, second = phone.page, phone.context.new_page()
     second.goto(first.url)
+    first.bring_to_front()
     offline_rounds(phone, (11, 22, 33))
     first.close()
     second.get_by_role("link", name="Points only").tap()

@@ -40,7 +40,8 @@ def test_oversized_files_are_refused_under_a_cap_of_300_mb(server):
     # The kernel counts the threads' untouched stacks as data, so the cap is set above those.
     cap = memory(server, "VmData") - memory(server, "VmRSS") + CAP
     resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (cap, cap))
-    for name, (make, says) in OVERSIZED.items():
+    # Twice, as memory that is not given back adds up.
+    for name, (make, says) in [*OVERSIZED.items()] * 2:
         raw = make().encode()
         answer = uploader.wait(uploader.send(raw))
         assert (answer.status in (400, 413, 422), says in answer.text) == (True, True), name

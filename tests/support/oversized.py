@@ -39,12 +39,16 @@ OVERSIZED = {
         "no field called",
     ),
     "32 MB of lists": (lambda: f"[{_repeated('[]', 11_000_000)}]", "2,000,000 values"),
-    "two million games": (lambda: _group(games=f"[{_repeated(0, 1_990_000)}]"), "5,000 games"),
+    "two million numbers": (lambda: _group(games=f"[{_repeated(0, 1_990_000)}]"), "no group file"),
+    "a million games": (lambda: _group(games=f"[{_repeated('{}', 990_000)}]"), "5,000 games"),
     "5,001 real games": (
         lambda: _group(games=f"[{_repeated(_game(log=[{'type': 'stop'}] * 100), 5_001)}]"),
         "5,000 games",
     ),
-    "one huge game": (lambda: _group(games=f"[[{_repeated('[]', 900_000)}]]"), "400,000 values"),
+    "one huge game": (
+        lambda: _group(games=f'[{{"log":[{_repeated("[]", 900_000)}]}}]'),
+        "400,000 values",
+    ),
     "nesting": (lambda: _group(name="[" * 1_900_000), "nested"),
     "a name of marks": (lambda: _game(players=[MARKS, "B"]), "longer than 40"),
     "a hand's name of marks": (

@@ -1,5 +1,6 @@
 """Importing a file. The work goes on in a thread, so that a long one can show its progress."""
 
+import gc
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +16,7 @@ from companion.store.database import db
 from companion.store.games import latest_number
 from companion.store.groups import made_by
 from companion.store.imports import Progress, percent_done
+from companion.store.saves import MOST_GAMES
 from companion.store.sittings import started_by
 from companion.store.transfer import import_as_group, import_into, read_import
 from companion.web.access import GROUP, visit
@@ -69,9 +71,11 @@ def _start(prepare: Callable[[object], Work]) -> str:
     if not _places.acquire(timeout=SECONDS_BEFORE_PROGRESS):
         raise Refusal("busy", "The server is busy with other imports. Try again in a few minutes")
     thread = None
+    # A refusal's traceback holds on to its file, in a cycle that could be left for hours.
+    gc.collect()
     try:
         raw = file.stream.read()
-        work, progress = prepare(read_file(raw)), Progress(private_request_id(raw))
+        work, progress = prepare(read_file(raw, MOST_GAMES)), Progress(private_request_id(raw))
         if progress.claim():
             thread = _in_the_background(work, progress)
     finally:
