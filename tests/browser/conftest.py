@@ -7,7 +7,7 @@ from tests.support.servers import Server
 
 @pytest.fixture(scope="session")
 def browser():
-    if not chromium_path():
+    if not chromium_path(whole=True):
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         yield launch(playwright.chromium)

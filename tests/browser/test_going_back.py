@@ -35,7 +35,9 @@ def test_a_question_far_down_a_page_is_in_view(server, new_phone):
 
 @pytest.fixture
 def caching_phone(browser):
-    caching = launch(browser.browser_type, ignore_default_args=["--disable-back-forward-cache"])
+    caching = launch(
+        browser.browser_type, whole=True, ignore_default_args=["--disable-back-forward-cache"]
+    )
     yield Phone(caching)
     caching.close()
 

@@ -21,15 +21,19 @@ addEventListener("pointerdown", (event) => {
 expect.set_options(timeout=15_000)
 
 
-def chromium_path():
-    return next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+def chromium_path(*, whole=False):
+    """The headless shell takes half the work, but lacks some things, such as the cache for Back."""
+    names = ["chromium-headless-shell"] * (not whole) + [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(chromium, **options):
+def launch(chromium, *, whole=False, **options):
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-quic"]
-    return chromium.launch(executable_path=chromium_path(), args=flags, **options)
+    return chromium.launch(executable_path=chromium_path(whole=whole), args=flags, **options)
 
 
 class Phone:
