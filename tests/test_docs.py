@@ -65,6 +65,7 @@ def test_the_stated_limits_are_the_real_ones():
     sizes = [protection.LARGEST_REQUEST, protection.LARGEST_IMPORT, json_text.LARGEST_GAME]
     counts = [
         *(
+            protection.MOST_FORM_FIELDS,
             json_text.DEEPEST,
             json_text.MOST_FIELDS,
             json_text.MOST_VALUES,

@@ -21,9 +21,8 @@ from companion.rules.refusal import Refusal
 from companion.rules.words import listed
 from companion.store import backups
 from companion.store.groups import all_groups
-from companion.store.imports import Progress
 from companion.store.regulars import Regulars
-from companion.store.transfer import import_as_group, read_import
+from companion.store.transfer import import_group
 from companion.web import server
 from companion.web.addresses import EVERYWHERE, addresses_of
 from companion.web.app import create_app
@@ -43,6 +42,8 @@ def _plain_failures() -> Iterator[None]:
         raise Refusal("stopped", "Stopped before it was done") from None
     except (DBAPIError, sqlite3.Error) as error:
         cause = str(getattr(error, "orig", error)).strip()
+        if "malformed" in cause or "not a database" in cause:
+            cause += ". Bring back a backup with “rummy-companion restore FILE”"
         raise Refusal("database_down", f"The database cannot be used: {cause}") from None
     except OSError as error:
         raise Refusal("unusable_file", f"Cannot use {error.filename}: {error.strerror}") from None
@@ -76,7 +77,7 @@ def demo(options: Namespace) -> None:
         # Cookies ignore the port, so under the usual name this would replace the real app's.
         app.config["SESSION_COOKIE_NAME"] = "rummy-demo"
         with app.app_context():
-            group = import_as_group(read_import(demo_group()), Progress("demo"))
+            group = import_group(demo_group())
         path = f"/g/{group.play_key}"
         _run(app, settings, options.host, listener, path, "This is a demo: nothing in it is kept.")
 
@@ -134,7 +135,8 @@ def backup(options: Namespace) -> None:
     path = options.file or settings.backups
     if not options.file or path.is_dir():
         path = backups.dated_path(path, "backup")
-    print(f"Backed up to {backups.back_up(settings.database, path)}")
+    backups.require_intact(backups.back_up(settings.database, path))
+    print(f"Backed up to {path}")
 
 
 @_plain_failures()

@@ -7,14 +7,16 @@ from typing import Any
 
 import msgspec
 
+from companion.game.game_file import FORMAT
 from companion.rules.refusal import Refusal
 from companion.rules.words import quoted
 
 DEEPEST = 12
 MOST_FIELDS = 100
-# The largest game that can be played is smaller in both ways.
+# Thirty players' whole hands for 2,000 rounds come to less.
 MOST_VALUES, LARGEST_GAME = 400_000, 10 * 2**20
 MOST_VALUES_IN_A_GROUP = 2_000_000
+_ABSENT = msgspec.Raw()
 _TOO_DEEP = f"The JSON is nested more than {DEEPEST} deep"
 
 
@@ -26,6 +28,7 @@ class _Games(msgspec.Struct):
     """For counting them in less memory than even their outline takes."""
 
     games: list[_Skipped]
+    format: int = 0
 
 
 class _Outline(msgspec.Struct, forbid_unknown_fields=True):
@@ -33,10 +36,10 @@ class _Outline(msgspec.Struct, forbid_unknown_fields=True):
 
     format: msgspec.Raw
     games: list[msgspec.Raw]
-    name: msgspec.Raw = msgspec.Raw(b"null")
-    players: msgspec.Raw = msgspec.Raw(b"[]")
-    presets: msgspec.Raw = msgspec.Raw(b"{}")
-    payments: msgspec.Raw = msgspec.Raw(b"[]")
+    name: msgspec.Raw = _ABSENT
+    players: msgspec.Raw = _ABSENT
+    presets: msgspec.Raw = _ABSENT
+    payments: msgspec.Raw = _ABSENT
 
 
 def count_values(raw: bytes) -> int:
@@ -100,7 +103,11 @@ def read_file(raw: bytes, most_games: int) -> Any:
         encoding = json.detect_encoding(raw)
         # Not decoded if it need not be: one emoji makes every character take four bytes.
         text = raw.removeprefix(BOM_UTF8) if "utf-8" in encoding else raw.decode(encoding).encode()
-        if len(msgspec.json.decode(text, type=_Games).games) > most_games:
+        counted = msgspec.json.decode(text, type=_Games)
+        if counted.format != FORMAT:
+            # Enough for the reader of files to say what is wrong.
+            return {"format": counted.format}
+        if len(counted.games) > most_games:
             raise Refusal("group_full", f"A group holds at most {most_games:,} games")
         parts = msgspec.structs.asdict(msgspec.json.decode(text, type=_Outline))
     except RecursionError:
@@ -113,7 +120,12 @@ def read_file(raw: bytes, most_games: int) -> Any:
     except ValueError as error:
         raise Refusal("bad_json", f"That is not JSON in UTF-8: {error}") from None
     games = parts.pop("games")
-    return read_json(msgspec.json.encode(parts)) | {"games": games}
+    rest = msgspec.json.encode({name: part for name, part in parts.items() if part is not _ABSENT})
+    # msgspec passes over all but the last of a repeated field, which leaves values uncounted.
+    read = count_values(rest) + sum(count_values(bytes(game)) + 1 for game in games)
+    if count_values(text) > read + 2:
+        raise Refusal("malformed", "A part of the group file is given twice")
+    return read_json(rest) | {"games": games}
 
 
 def read_part(part: object) -> Any:

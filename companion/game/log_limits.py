@@ -39,22 +39,24 @@ def _is_about_a_stop(entry: Entry, log: Sequence[Entry]) -> bool:
 
 def require_few_corrections(log: Sequence[Entry]) -> None:
     """Each correction scores again every hand from its entry on."""
-    hands, whole = [0, 0], [0, 0]
-    corrections = rescored = rearranged = 0
+    hands, whole, actions = [0, 0], [0, 0], [0, 0]
+    corrections = rescored = replayed = rearranged = 0
     for entry in log:
         if isinstance(entry, Correction) and 0 <= entry.entry < len(hands) - 1:
             corrections += 1
             rescored += hands[-1] - hands[entry.entry]
+            replayed += actions[-1] - actions[entry.entry]
             if entry.entry == 0 or isinstance(log[entry.entry - 1], RuleChange):
                 rearranged += whole[-1] - whole[entry.entry]
         held = entry.hands.values() if isinstance(entry, Round) else ()
+        actions.append(actions[-1] + (not isinstance(entry, Correction)))
         hands.append(hands[-1] + len(held))
         whole.append(whole[-1] + sum([bool(hand.cards or hand.melds) for hand in held]))
-    if corrections > MOST_CORRECTIONS or rescored > MOST_RESCORED_HANDS:
+    if corrections > MOST_CORRECTIONS or max(rescored, replayed) > MOST_RESCORED_HANDS:
         raise Refusal(
             "log_full",
             f"A game holds at most {MOST_CORRECTIONS} corrections, which between them may score "
-            f"{MOST_RESCORED_HANDS:,} hands again",
+            f"{MOST_RESCORED_HANDS:,} hands or entries again",
         )
     if rearranged > max(MOST_REARRANGINGS * whole[-1], _ALWAYS_ALLOWED):
         raise Refusal(

@@ -129,16 +129,9 @@ class Game:
 
     def everyone_named(self) -> list[str]:
         """The players, with any whom only a voided or replaced entry names."""
-        named = dict.fromkeys(self.players)
-
-        def note(name: str) -> str:
-            named[name] = None
-            return name
-
-        for entry in self.log:
-            if not isinstance(entry, Round):
-                entry.renamed(note)
-        return list(named)
+        said = [entry.replacement if entry.type == "correction" else entry for entry in self.log]
+        joined = [entry.player for entry in said if entry and entry.type == "join"]
+        return list(dict.fromkeys([*self.players, *joined]))
 
     def _corrected(self, correction: Correction) -> Self:
         require_few_corrections((*self.log, correction))

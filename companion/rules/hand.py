@@ -19,16 +19,16 @@ from companion.rules.refusal import Refusal
 from companion.rules.typed_cards import parse_cards
 from companion.rules.validation import validated
 
-LONGEST_TEXT = 200
+_MOST_CHARACTERS, _MOST_CARDS = 200, 30
 Way = Literal["left", "cards", "melds", "rummy", "points"]
 
 
 def _read_cards(text: object) -> Cards:
     if not isinstance(text, str):
         raise Refusal("bad_card", 'Cards are written as text, such as "10H KS"')
-    if len(text) > LONGEST_TEXT:
+    if len(text) > _MOST_CHARACTERS or len(cards := parse_cards(text)) > _MOST_CARDS:
         raise Refusal("card_count", "That is far more cards than a hand holds")
-    return parse_cards(text)
+    return cards
 
 
 CardText = Annotated[Cards, PlainValidator(_read_cards), PlainSerializer(as_text)]

@@ -1,15 +1,27 @@
 """Backups. One is always a SQLite file, so it can be restored into either kind of database."""
 
 import sqlite3
-from contextlib import closing, nullcontext
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, MetaData, StaticPool, create_engine, func, select
+from filelock import FileLock, Timeout
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    MetaData,
+    StaticPool,
+    create_engine,
+    func,
+    select,
+    true,
+)
 from sqlalchemy.exc import DatabaseError
 
 from companion.rules.refusal import Refusal
 from companion.store.database import file_url, upkeep_engine
+from companion.store.imports import failing
 from companion.store.models import now
 from companion.store.schema import migrate, revision_of
 
@@ -40,11 +52,11 @@ def back_up(url: URL, path: Path) -> Path:
     if path.exists():
         raise Refusal("file_exists", f"{path} exists already: choose another name")
     # A backup that was cut short must never bear a backup's name, nor lie there for good.
-    for leftover in path.parent.glob(f"*{_UNFINISHED}*"):
-        leftover.unlink(missing_ok=True)
-    partial = path.with_name(path.name + _UNFINISHED)
-    partial.touch(0o600)
-    try:
+    for leftover in path.parent.glob(f"*{_UNFINISHED}"):
+        with suppress(Refusal), _unfinished(leftover):
+            pass
+    with _unfinished(path.with_name(path.name + _UNFINISHED)) as partial:
+        partial.touch(0o600)
         if url.drivername == "sqlite":
             with _open(Path(str(url.database))) as live, _open(partial) as copy:
                 live.backup(copy)
@@ -57,8 +69,37 @@ def back_up(url: URL, path: Path) -> Path:
                 with into.begin() as target:
                     _copy_rows(source, target)
         return partial.rename(path)
+
+
+@contextmanager
+def _unfinished(partial: Path) -> Iterator[Path]:
+    """Takes the file from any backup that has died, but not a live one, and leaves nothing."""
+    lock = FileLock(f"{partial}.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise Refusal("file_exists", f"Another backup is being written to {partial}") from None
+    try:
+        yield partial
     finally:
-        partial.unlink(missing_ok=True)
+        for ending in ("", "-journal", "-wal", "-shm"):
+            Path(f"{partial}{ending}").unlink(missing_ok=True)
+        lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)
+
+
+def require_intact(backup: Path) -> None:
+    with _open(backup) as copy:
+        try:
+            intact = copy.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        except sqlite3.DatabaseError:
+            intact = False
+    if not intact:
+        raise Refusal(
+            "bad_backup",
+            f"The database is damaged, and so is its copy in {backup}. Keep your older backups, "
+            "and restore the latest of them",
+        )
 
 
 def restore(url: URL, path: Path, backups: Path) -> Path | None:
@@ -93,6 +134,9 @@ def _stage(path: Path, staged: sqlite3.Connection, engine: Engine) -> None:
     if not usable:
         raise Refusal("bad_backup", f"{path} is not a Rummy Companion backup, or is damaged")
     migrate(engine)
+    # An import that the backup caught halfway has only some of its games.
+    with engine.begin() as connection:
+        connection.execute(failing(true()))
 
 
 def _replace_file(live: Path, staged: sqlite3.Connection, kept: Path) -> None:

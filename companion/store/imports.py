@@ -4,12 +4,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import accumulate
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, Update, delete, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from companion.rules.refusal import Refusal
-from companion.store.database import db, trouble
+from companion.store.database import db, run, trouble
 from companion.store.groups import Group, request_key, transaction
 from companion.store.models import GameRow, GroupRow, ImportRow, now
 
@@ -17,8 +18,12 @@ from companion.store.models import GameRow, GroupRow, ImportRow, now
 _SILENCE = timedelta(minutes=3)
 _FAULTS_ARE_KEPT = timedelta(days=1)
 _SECONDS_BETWEEN_REPORTS = 0.5
-_GAMES_DELETED_AT_A_TIME = 100
-_CUT_SHORT = "The import was cut short on the server, and nothing of it was kept. Try it again"
+_ENTRIES_AT_A_TIME = 2_000
+_CUT_SHORT = Refusal(
+    "server_error",
+    "The import was cut short on the server, and nothing of it was kept. Try it again",
+)
+_running_here: set[str] = set()
 
 
 class Progress:
@@ -46,58 +51,80 @@ class Progress:
     def report(self, part: float) -> None:
         if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
             with transaction():
-                db.session.execute(self._ours.values(percent=int(100 * part), heard=now()))
+                self.require_alive(percent=int(100 * part))
             self._reported = time.monotonic()
+
+    def require_alive(self, **more: int) -> None:
+        """An import that was taken for dead may have lost games, and must not go on."""
+        alive = self._ours.where(ImportRow.fault.is_(None)).values(heard=now(), **more)
+        if not run(alive).rowcount:
+            raise _CUT_SHORT.about()
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """On any failure, records why, and removes what had been written."""
+        _running_here.add(self.key)
         try:
             yield
+            with transaction():
+                self.require_alive()
+                run(delete(ImportRow).where(ImportRow.request_id == self.key))
         except Exception as error:
             db.session.rollback()
             known = trouble(error) if isinstance(error, DBAPIError) else error
-            refusal = known if isinstance(known, Refusal) else Refusal("server_error", _CUT_SHORT)
-            _fail(self.key, refusal)
-            if error is not refusal:
+            _fail(
+                ImportRow.request_id == self.key,
+                known if isinstance(known, Refusal) else _CUT_SHORT,
+            )
+            sweep()
+            if not isinstance(error, Refusal):
                 raise
-        else:
-            with transaction():
-                db.session.execute(delete(ImportRow).where(ImportRow.request_id == self.key))
+        finally:
+            _running_here.discard(self.key)
 
 
 def percent_done(key: str) -> int | None:
     """None if no such import is running. If it failed, raises the reason."""
     query = select(ImportRow.percent, ImportRow.code, ImportRow.fault, ImportRow.heard)
-    row = db.session.execute(query.where(ImportRow.request_id == key)).first()
+    row = run(query.where(ImportRow.request_id == key)).first()
     if row and (row.fault or now() - row.heard > _SILENCE):
-        raise Refusal(row.code or "server_error", row.fault or _CUT_SHORT)
+        raise Refusal(row.code or _CUT_SHORT.code, row.fault or _CUT_SHORT.message)
     return row.percent if row else None
 
 
-def _fail(key: str, refusal: Refusal) -> None:
-    ours = ImportRow.request_id == key
+def failing(which: ColumnElement[bool], refusal: Refusal = _CUT_SHORT) -> Update:
+    running = update(ImportRow).where(which, ImportRow.fault.is_(None))
+    return running.values(code=refusal.code, fault=refusal.located)
+
+
+def _fail(which: ColumnElement[bool], refusal: Refusal = _CUT_SHORT) -> None:
     with transaction():
-        failed = update(ImportRow).where(ours).values(code=refusal.code, fault=refusal.located)
-        db.session.execute(failed)
-    # Looked up by each statement, as SQLite gives a deleted group's id to the next.
-    group = select(ImportRow.group_id).where(ours).scalar_subquery()
-    some = select(GameRow.id).where(GameRow.group_id == group).limit(_GAMES_DELETED_AT_A_TIME)
-    while db.session.scalar(some):
-        with transaction():
-            db.session.execute(delete(GameRow).where(GameRow.id.in_(some.correlate(None))))
-        # SQLite keeps no queue for its lock, so a waiting save needs a gap to get it in.
-        time.sleep(0.05)
-    with transaction():
-        db.session.execute(delete(GroupRow).where(GroupRow.id == group))
+        run(failing(which, refusal))
+
+
+def give_up_imports() -> None:
+    """For a server that is stopping, so that their pages say so at once."""
+    if keys := list(_running_here):
+        _fail(ImportRow.request_id.in_(keys))
 
 
 def sweep() -> None:
-    """Removes what imports have left whose process died."""
-    silent = (ImportRow.heard < now() - _SILENCE, ImportRow.group_id.is_not(None))
-    for key in db.session.scalars(select(ImportRow.request_id).where(*silent)).all():
-        _fail(key, Refusal("server_error", _CUT_SHORT))
+    """Removes what failed imports wrote, and those whose process died."""
+    if not run(select(ImportRow.request_id).limit(1)).first():
+        return
+    _fail(ImportRow.heard < now() - _SILENCE)
+    # Looked up by each statement, as SQLite gives a deleted group's id to the next.
+    failed = select(ImportRow.group_id).where(ImportRow.fault.is_not(None))
+    theirs = GameRow.group_id.in_(failed)
+    while games := run(select(GameRow.id, GameRow.version).where(theirs).limit(100)).all():
+        sizes = accumulate((game.version for game in games), initial=0)
+        some = [
+            game.id for game, size in zip(games, sizes, strict=False) if size < _ENTRIES_AT_A_TIME
+        ]
+        with transaction():
+            run(delete(GameRow).where(theirs, GameRow.id.in_(some)))
+        # A gap, for saves that are waiting for the lock.
+        time.sleep(0.05)
     with transaction():
-        dead = ImportRow.fault.is_(None) & (ImportRow.heard < now() - _SILENCE)
-        old = ImportRow.heard < now() - _FAULTS_ARE_KEPT
-        db.session.execute(delete(ImportRow).where(dead | old, ImportRow.group_id.is_(None)))
+        run(delete(GroupRow).where(GroupRow.id.in_(failed)))
+        run(delete(ImportRow).where(ImportRow.heard < now() - _FAULTS_ARE_KEPT))

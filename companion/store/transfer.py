@@ -1,8 +1,11 @@
 """Files into the database. Nothing of one can be seen until all of it has been checked."""
 
+import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
+from typing import TypeVar
 
 from companion.game.game_file import GameFile, GroupFile, read_game_file, read_group_file
 from companion.game.json_text import read_part
@@ -12,7 +15,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
 from companion.store.database import db
 from companion.store.groups import Group, changing, made_by, new_group
-from companion.store.imports import Progress
+from companion.store.imports import Progress, percent_done
 from companion.store.models import PaymentRow
 from companion.store.presets import add_preset
 from companion.store.regulars import MOST_REGULARS, Regulars
@@ -20,9 +23,9 @@ from companion.store.saves import MOST_GAMES, add_game
 from companion.store.sittings import start_game
 from companion.store.tab import MOST_PAYMENTS, check_payment
 
-# Games are checked for this long with the database free, and then written, which takes about as
-# long. On SQLite, every table's saves wait for the writing.
-_SECONDS_A_BATCH = 0.1
+# On SQLite, every table's saves wait while a batch is written.
+_SECONDS_TO_CHECK_A_BATCH, _LARGEST_BATCH = 0.1, 25
+T = TypeVar("T")
 _LONGEST_LISTS = {"games": MOST_GAMES, "players": MOST_REGULARS, "payments": MOST_PAYMENTS}
 
 
@@ -67,20 +70,43 @@ def import_as_group(file: GameFile | GroupFile, progress: Progress) -> Group:
     regulars = Regulars(group)
     # A game follows the latest one that ended with the same players.
     latest: dict[frozenset[str], int] = {}
-    for batch in _checked(file.games, progress.report):
-        with changing(group):
-            for each, game in batch:
-                latest[frozenset(game.table.names)] = add_game(
-                    group,
-                    game,
-                    regulars,
-                    started=each.started,
-                    archived=each.archived,
-                    follows=latest.get(frozenset(game.players)),
-                )
-    with changing(group):
-        _add_payments(group, file, regulars)
+
+    def add(checked: tuple[GameFile, Game]) -> None:
+        each, game = checked
+        follows = latest.get(frozenset(game.players))
+        latest[frozenset(game.table.names)] = add_game(
+            group, game, regulars, started=each.started, archived=each.archived, follows=follows
+        )
+
+    _in_batches(group, progress, _checked(file.games, progress.report), add)
+    _in_batches(group, progress, _payments(group, file, regulars), db.session.add)
     return group
+
+
+def _in_batches(
+    group: Group, progress: Progress, items: Iterable[T], write: Callable[[T], None]
+) -> None:
+    """Items are worked out with the database free, and it is left free at least half the time."""
+    batch: list[T] = []
+    freed = time.monotonic()
+
+    def write_batch() -> float:
+        taken = time.monotonic()
+        with changing(group):
+            progress.require_alive()
+            for item in batch:
+                write(item)
+        batch.clear()
+        # SQLite keeps no queue for its lock, so a waiting save needs a gap to get it in.
+        time.sleep(max(0, (time.monotonic() - taken) - (taken - freed)))
+        return time.monotonic()
+
+    for item in items:
+        batch.append(item)
+        if len(batch) >= _LARGEST_BATCH or time.monotonic() - freed > _SECONDS_TO_CHECK_A_BATCH:
+            freed = write_batch()
+    if batch:
+        write_batch()
 
 
 def import_into(group: Group, file: GameFile, progress: Progress) -> int:
@@ -91,20 +117,21 @@ def import_into(group: Group, file: GameFile, progress: Progress) -> int:
 
 def _checked(
     games: Sequence[object], report: Callable[[float], None]
-) -> Iterator[list[tuple[GameFile, Game]]]:
-    batch, began = [], time.monotonic()
+) -> Iterator[tuple[GameFile, Game]]:
+    def through(done: int, part: float) -> None:
+        report((done + part) / len(games))
+
     for done, data in enumerate(games):
+        through(done, 0)
         try:
             file = read_game_file(read_part(data))
-            batch.append((file, file.play(lambda part: report((done + part) / len(games)))))  # noqa: B023
+            game = file.play(partial(through, done))
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Game {done + 1}. {refusal.located}") from None
-        if time.monotonic() - began > _SECONDS_A_BATCH or done + 1 == len(games):
-            yield batch
-            batch, began = [], time.monotonic()
+        yield file, game
 
 
-def _add_payments(group: Group, file: GroupFile, regulars: Regulars) -> None:
+def _payments(group: Group, file: GroupFile, regulars: Regulars) -> Iterator[PaymentRow]:
     for count, payment in enumerate(file.payments):
         payer, payee = regulars.find(payment.payer), regulars.find(payment.payee)
         try:
@@ -114,15 +141,24 @@ def _add_payments(group: Group, file: GroupFile, regulars: Regulars) -> None:
             check_payment(payer, payee, payment.amount, count)
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Payment {count + 1}: {refusal.message}") from None
-        db.session.add(
-            PaymentRow(
-                group_id=group.id,
-                payer_id=payer,
-                payee_id=payee,
-                amount=payment.amount,
-                currency=payment.currency,
-                decimals=Unit.of(payment.currency, payment.decimals).decimals,
-                at=payment.at,
-                undone=payment.undone,
-            )
+        yield PaymentRow(
+            group_id=group.id,
+            payer_id=payer,
+            payee_id=payee,
+            amount=payment.amount,
+            currency=payment.currency,
+            decimals=Unit.of(payment.currency, payment.decimals).decimals,
+            at=payment.at,
+            undone=payment.undone,
         )
+
+
+def import_group(data: object) -> Group:
+    """The whole of an import, for a caller that can wait."""
+    progress = Progress(secrets.token_hex())
+    progress.claim()
+    with progress.running():
+        group = import_as_group(read_import(data), progress)
+    # Raises the reason if it failed.
+    percent_done(progress.key)
+    return group

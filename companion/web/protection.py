@@ -13,11 +13,13 @@ from limits import RateLimitItem, parse
 from limits.errors import ConfigurationError, StorageError
 from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
+from werkzeug.urls import uri_to_iri
 
 from companion.rules.refusal import Refusal
 from companion.web.settings import Settings
 
 LARGEST_REQUEST, LARGEST_IMPORT = 2 * 2**20, 32 * 2**20
+MOST_FORM_FIELDS = 2_000
 NEW_GROUPS, WRONG_LINKS = parse("60/hour"), parse("60/minute")
 _LONGEST_HOST = 260
 _HOST = re.compile(r"([\w-]{1,63}(\.[\w-]{1,63})*\.?|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
@@ -56,7 +58,7 @@ def install(app: Flask, settings: Settings) -> None:
             raise Refusal("bad_setting", f"COMPANION_RATELIMIT_STORAGE_URI: {error}") from None
         app.extensions["limiter"] = FixedWindowRateLimiter(storage)
     app.wsgi_app = _refusing_bad_hosts(app.wsgi_app)  # type: ignore[method-assign, assignment]
-    app.before_request(_allow_large_imports)
+    app.before_request(_measure_forms)
     app.after_request(_add_headers)
 
 
@@ -64,8 +66,7 @@ def _refusing_bad_hosts(application: WSGIApplication) -> WSGIApplication:
     """Before Flask, which cannot even draw its error page without a host."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        host = environ.get("HTTP_HOST", "localhost")
-        if len(host) <= _LONGEST_HOST and _HOST.fullmatch(host):
+        if _is_a_name(environ.get("HTTP_HOST", "localhost")):
             return application(environ, start_response)
         refusal = Refusal("bad_request", "The Host header is not the name of a machine")
         response = Response(json.dumps(refusal.as_json()), 400, _HEADERS, "application/json")
@@ -74,9 +75,26 @@ def _refusing_bad_hosts(application: WSGIApplication) -> WSGIApplication:
     return answer
 
 
-def _allow_large_imports() -> None:
-    if request.endpoint in ("imports.new_group", "imports.into_group"):
-        request.max_content_length = LARGEST_IMPORT
+def _is_a_name(host: str) -> bool:
+    if len(host) > _LONGEST_HOST or not _HOST.fullmatch(host):
+        return False
+    try:
+        uri_to_iri(f"http://{host}")
+    except ValueError:
+        return False
+    return True
+
+
+def _measure_forms() -> None:
+    if request.mimetype == "multipart/form-data":
+        if request.endpoint in ("imports.new_group", "imports.into_group"):
+            request.max_content_length = LARGEST_IMPORT
+    elif (
+        request.method == "POST"
+        and request.blueprint not in ("api", "keypad")
+        and request.get_data().count(b"&") >= MOST_FORM_FIELDS
+    ):
+        raise Refusal("too_large", f"A form has at most {MOST_FORM_FIELDS:,} fields")
 
 
 def _add_headers(response: Response) -> Response:

@@ -16,11 +16,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from flask import Flask
+from sqlalchemy.exc import DBAPIError
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from companion.rules.refusal import Refusal
 from companion.store.database import close_database
+from companion.store.imports import give_up_imports, sweep
 from companion.web.protection import LARGEST_IMPORT
 from companion.web.settings import Settings
 from companion.web.waiting import MOST_WAITING
@@ -132,6 +134,12 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
     # would fight over the interpreter. As an argument it is deprecated.
     server.adj.send_bytes = 2**16
 
+    def tidy() -> None:
+        with app.app_context(), suppress(DBAPIError):
+            sweep()
+
+    threading.Thread(target=tidy, daemon=True).start()
+
     def stop(*_: object) -> None:
         # Or waitress would wait five seconds for the phones that are waiting.
         app.extensions["changes"].close()
@@ -142,6 +150,8 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
             server.run()
     finally:
         with app.app_context():
+            with suppress(DBAPIError):
+                give_up_imports()
             close_database()
 
 

@@ -10,6 +10,15 @@ if (wayBack) {
   document.addEventListener("click", ({ target }) => target.closest("a[href]") && leave());
 }
 
+// Said at once, and not after minutes of uploading.
+for (const field of all("[data-largest]")) {
+  field.addEventListener("change", () => {
+    const tooLarge = field.files[0]?.size > Number(field.dataset.largest);
+    field.setCustomValidity(tooLarge ? "That file is too large to import." : "");
+    if (tooLarge) field.reportValidity();
+  });
+}
+
 // Parts of a form that the server works out from its fields.
 for (const output of all("[data-ask]")) {
   const form = output.closest("form");

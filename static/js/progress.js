@@ -6,6 +6,7 @@ async function look() {
   // A dropped line is no reason to leave the page, which is the only way to the import.
   const answer = await fetch(location.href, { redirect: "manual" }).catch(() => null);
   const fresh = answer && parsed(await answer.text().catch(() => "")).querySelector("#progress");
+  document.getElementById("no-answer").hidden = Boolean(fresh);
   if (fresh) morph(document.getElementById("progress"), fresh);
   else if (answer && answer.status !== 200 && answer.status < 502) return location.reload();
   setTimeout(look, 1000);

@@ -110,5 +110,6 @@ def imports():
         for what, data in [
             ("a game built to be slow", slow_game(dice)),
             ("the largest game", largest_game()),
+            ("5,000 empty games", {"format": 1, "games": [file()] * 5_000}),
         ]:
             measure(f"importing {what}", lambda data=data: imported(data))

@@ -16,8 +16,7 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from companion.game.game_file import read_game_file
-from companion.store.imports import Progress
-from companion.store.transfer import found_group, import_as_group, read_import
+from companion.store.transfer import found_group, import_group
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from tests.benchmarks.measuring import PEERS, median, p95, report, timed
@@ -207,8 +206,7 @@ def scale():
         evening = example("an-evening")
         evening["rules"]["tab"] = True
         for games in (100, 1_000):
-            whole = read_import({"format": 1, "games": [evening] * games})
-            group = f"/g/{import_as_group(whole, Progress(str(games))).play_key}"
+            group = f"/g/{import_group({'format': 1, 'games': [evening] * games}).play_key}"
             page(f"the group page, {games:,} games", group, under=100)
             page(f"the standings, {games:,} games", f"{group}/standings")
         game = read_game_file(file()).play()

@@ -98,4 +98,15 @@ def test_a_long_import_shows_its_progress_and_then_opens(make_server, new_phone)
     phone.page.get_by_label("JSON file").set_input_files(chosen)
     phone.press("Import")
     phone.sees(re.compile(r"[1-9]\d% checked"))
+    phone.context.set_offline(True)
+    phone.sees("No answer from the server")
+    phone.context.set_offline(False)
     phone.sees("Game 12")
+
+
+def test_a_file_that_is_far_too_large_is_not_even_sent(server, new_phone, tmp_path):
+    with (tmp_path / "film").open("wb") as film:
+        film.truncate(100 * 2**20)
+    field = new_phone(f"{server.url}/import").page.get_by_label("JSON file")
+    field.set_input_files(film.name)
+    assert "too large" in field.evaluate("field => field.validationMessage")

@@ -1,5 +1,6 @@
 """Oversized input is refused before it costs anything, and an import holds up nobody."""
 
+import json
 import re
 import resource
 import sqlite3
@@ -12,16 +13,17 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import event, text
 
 from companion.game import json_text, play
 from companion.game.replay import Game
 from companion.rules import Refusal, words
 from companion.store import imports, transfer
 from companion.store.groups import all_groups
+from companion.store.models import Base
 from companion.web.pages import group as group_pages
 from companion.web.pages import imports as import_pages
-from tests.support.games import correction, example, file, game, round_, rules_change
+from tests.support.games import correction, does, example, file, game, round_, rules_change
 from tests.support.oversized import MARKS, OVERSIZED
 from tests.support.servers import eventually
 from tests.support.uploads import Uploader
@@ -47,6 +49,8 @@ def test_oversized_files_are_refused_under_a_cap_of_300_mb(server):
         assert (answer.status in (400, 413, 422), says in answer.text) == (True, True), name
         if len(raw) < 2 * 2**20:
             assert uploader.open("/api/games", raw).status in (400, 413, 422), name
+    for path, size in [("/", 1_000_000), ("/import", 1_000_000), ("/import", 4_000_000)]:
+        assert uploader.open(path, b"a&" * size).status == 413
     assert memory(server, "VmHWM") < CAP
     assert "Traceback" not in server.output
 
@@ -100,8 +104,14 @@ def test_corrections_of_the_rules_cannot_multiply_the_work_without_bound():
         corrected(26, WHOLE)
 
 
+def test_corrections_cannot_replay_other_entries_without_bound():
+    calls = [does("false_call", "A")] * 1_499
+    with pytest.raises(Refusal, match="hands or entries again"):
+        game(*calls, *[correction(1, calls[0])] * 500)
+
+
 def test_a_host_that_is_no_name_gets_a_plain_refusal(server):
-    for host in ["a" * 3_000, "a" * 64, "a..b", "bad host", "[::1", "é.example"]:
+    for host in ["a" * 3_000, "a" * 64, "a..b", "bad host", "[::1", "é.example", "xn--a", "[:::]"]:
         with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
             connection.request("GET", "/", headers={"Host": host})
             assert connection.getresponse().status == 400
@@ -146,7 +156,7 @@ class TestALongImport:
             return part
 
         monkeypatch.setattr(transfer, "read_part", read_part)
-        monkeypatch.setattr(transfer, "_SECONDS_A_BATCH", 0)
+        monkeypatch.setattr(transfer, "_SECONDS_TO_CHECK_A_BATCH", 0)
         monkeypatch.setattr(imports, "_SECONDS_BETWEEN_REPORTS", 0)
         monkeypatch.setattr(import_pages, "SECONDS_BEFORE_PROGRESS", 0)
         yield reached, go_on
@@ -165,7 +175,8 @@ class TestALongImport:
         assert form.upload({"format": 1, "games": self.GAMES}).path == waiting.path
         assert self.groups(app) == 1
         paused[1].set()
-        assert "Game 6" in waiting.when_imported().text
+        assert "Game 6" in visitor.get("/").follow("See how it went").when_imported().text
+        assert "You began" not in visitor.get("/").text
         assert self.groups(app) == 2
 
     def test_that_fails_late_leaves_nothing(self, app, visitor, paused):
@@ -174,6 +185,33 @@ class TestALongImport:
         assert "Game 7. A game file is" in waiting.when_imported().text
         eventually(lambda: not rows(app, "groups"))
         assert rows(app, "games") == rows(app, "entries") == 0
+
+    def test_that_was_taken_for_dead_does_not_go_on_without_its_games(self, app, visitor, paused):
+        waiting = visitor.get("/import").upload({"format": 1, "games": self.GAMES})
+        assert paused[0].wait(30)
+        with app.app_context():
+            imports.give_up_imports()
+        paused[1].set()
+        assert "cut short" in waiting.when_imported().text
+        eventually(lambda: not rows(app, "groups"))
+
+    def test_writes_little_in_each_transaction(self, app, visitor):
+        written = [0]
+        with app.app_context():
+            event.listen(imports.db.engine, "commit", lambda _: written.append(0))
+
+        def count(*_):
+            written[-1] += 1
+
+        paid = {"from": "A", "to": "B", "amount": 1, "currency": None, "at": "2025-01-01"}
+        event.listen(Base, "after_insert", count, propagate=True)
+        try:
+            visitor.upload(
+                {"format": 1, "games": [file(players="AB")] * 90, "payments": [paid] * 90}
+            )
+        finally:
+            event.remove(Base, "after_insert", count)
+        assert (sum(written) > 180, max(written) < 30) == (True, True)
 
     def test_is_turned_away_while_the_server_has_enough(self, visitor, paused, monkeypatch):
         monkeypatch.setattr(import_pages, "_places", threading.Semaphore(1))
@@ -188,19 +226,20 @@ def rows(app, table):
         return imports.db.session.scalar(text(f"SELECT count(*) FROM {table}"))
 
 
-def test_an_import_whose_server_was_killed_says_so_and_is_swept_away(server):
+@pytest.mark.parametrize("crash", [True, False])
+def test_an_import_whose_server_stopped_says_so_and_is_swept_away(server, crash):
     uploader = Uploader(server)
     waiting = uploader.send({"format": 1, "games": [example("an-evening")] * 5_000})
     assert "% checked" in waiting.text
-    server.kill()
+    server.process.kill() if crash else server.process.terminate()
+    server.process.wait()
     with closing(sqlite3.connect(server.data / "companion.sqlite3")) as database:
         with database:
-            database.execute("UPDATE imports SET heard = datetime(heard, '-5 minutes')")
+            database.execute(f"UPDATE imports SET heard = datetime(heard, '-{5 * crash} minutes')")
         assert database.execute("SELECT count(*) FROM games").fetchone() > (0,)
         server.start()
         assert "cut short" in uploader.open(waiting.url).text
-        assert "/games/1" in uploader.wait(uploader.send(file())).url
-        assert database.execute("SELECT count(*) FROM games").fetchone() == (1,)
+        eventually(lambda: database.execute("SELECT count(*) FROM groups").fetchone() == (0,))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -212,6 +251,17 @@ def test_a_group_too_large_to_parse_at_once_is_read_game_by_game(visitor, monkey
     monkeypatch.setattr(json_text, "MOST_VALUES", json_text.count_values(export.data) // 3)
     copy = visitor.upload(export.text.encode(encoding)).path
     assert visitor.client.get(f"{copy}/export").data == export.data
+
+
+@pytest.mark.parametrize(
+    ("start", "says"),
+    [('"format":1,"games":[{"a":[1,2,3]}]', "given twice"), ('"format":2,"new":1', "upgrade")],
+)
+def test_a_large_group_is_judged_as_a_small_one_is(visitor, monkeypatch, start, says):
+    raw = f'{{{start},"games":{json.dumps([file()] * 9)}}}'.encode()
+    assert says in visitor.upload(raw).text
+    monkeypatch.setattr(json_text, "MOST_VALUES", 30)
+    assert says in visitor.upload(raw).text
 
 
 def test_five_thousand_ordinary_games_fit_the_limits(visitor):

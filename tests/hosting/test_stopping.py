@@ -7,13 +7,15 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
+from companion import cli
 from companion.store import backups
 from companion.web import memory
 from tests.hosting.test_processes import hold
-from tests.support.games import example, file, round_
+from tests.support.games import DATA, example, file, round_
 from tests.support.servers import Server, call, clean_environment
 from tests.support.uploads import Uploader
 
@@ -84,10 +86,22 @@ def test_a_killed_backup_or_restore_leaves_no_copy_lying_about(
     )
     assert killed.returncode == (1 if how == signal.SIGTERM else -how)
     assert (list(temporary.iterdir()), len(game.log)) == ([], 7)
-    left = [path.suffix for path in settings.backups.iterdir()]
+    left = [path.suffix for path in settings.backups.iterdir() if path.stat().st_size]
     assert left == [".unfinished-backup"] * (how == signal.SIGKILL)
     backups.back_up(settings.database, settings.backups / "next.sqlite3")
     assert [path.name for path in settings.backups.iterdir()] == ["next.sqlite3"]
+
+
+def test_a_backup_does_not_spoil_another_that_is_being_written(app, tmp_path, monkeypatch):
+    database, rename = app.extensions["settings"].database, Path.rename
+
+    def back_up_meanwhile(partial, path):
+        monkeypatch.undo()
+        backups.back_up(database, tmp_path / "second")
+        return rename(partial, path)
+
+    monkeypatch.setattr(Path, "rename", back_up_meanwhile)
+    assert count(backups.back_up(database, tmp_path / "first"), "groups") == 0
 
 
 def test_the_demo_leaves_the_real_cookie_alone(server, tmp_path):
@@ -115,3 +129,12 @@ def test_a_visit_on_a_later_day_renews_the_cookie(visitor, monkeypatch, page):
 
     monkeypatch.setattr(memory, "date", NextWeek)
     assert "Expires=" in visitor.client.get(path).headers["Set-Cookie"]
+
+
+def test_a_backup_of_a_damaged_database_does_not_pass_for_a_good_one(tmp_path, capsys):
+    damaged = Path(shutil.copy(DATA / "format-1" / "companion.sqlite3", tmp_path))
+    with damaged.open("r+b") as pages:
+        pages.seek(5 * 4096)
+        pages.write(b"x" * 20_000)
+    assert cli.main(["backup", "--data", str(tmp_path)]) == 1
+    assert "Keep your older backups" in capsys.readouterr().err

@@ -169,3 +169,13 @@ def test_a_queued_false_call_is_not_added_to_the_same_one_recorded_late(game, ph
     game.add(does("false_call", "A"))
     answer = one.send(save={"id": "call", "version": 0, "slots": {}, "falseCall": one.ids["A"]})
     assert ("just recorded" in answer["error"]["message"], len(game.log)) == (True, 1)
+
+
+def test_the_plain_form_carries_on_from_what_keypads_have_entered(game, phones):
+    one = phones[0]
+    one.send(one.edit("down", {"player": one.ids["A"]}))
+    one.leftover("A", "4")
+    one.leftover("B", "K 4")
+    form = game.page(f"/enter/round?down={one.ids['C']}")
+    form.submit("Check the round", {f"hand-{one.ids['C']}": "9"}).submit("Save the round")
+    assert (game.totals, game.log[0]["down"]) == ([4, 10, 9], "A")

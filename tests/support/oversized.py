@@ -50,6 +50,10 @@ OVERSIZED = {
         "400,000 values",
     ),
     "nesting": (lambda: _group(name="[" * 1_900_000), "nested"),
+    "cards": (
+        lambda: _game(log=[{"type": "round", "hands": {"A": {"melds": ["A" * 200] * 10}}}] * 2_000),
+        "far more cards",
+    ),
     "a name of marks": (lambda: _game(players=[MARKS, "B"]), "longer than 40"),
     "a hand's name of marks": (
         lambda: _game(log=[{"type": "round", "hands": {MARKS: {"points": 1}}}]),

@@ -3,15 +3,18 @@
 import re
 from typing import Any, Self
 
+from werkzeug.datastructures import MultiDict
 from wtforms import SelectChoice, SelectField, StringField
 
 from companion.game.checks import require_hands
+from companion.game.draft import Draft, contents
 from companion.game.entries import Round
 from companion.rules.cards import as_text
 from companion.rules.hand import Hand, read_hand
 from companion.rules.refusal import Refusal
 from companion.rules.words import plain_text, quoted
 from companion.web.forms.base import EntryForm
+from companion.web.forms.house_rules import FormData
 
 _WAYS = {
     "left": "Leftover cards",
@@ -81,6 +84,17 @@ class RoundForm(EntryForm[Round]):
         entry = Round(down=self.chosen("down"), hands=hands)
         require_hands(entry, self.players)
         return entry
+
+
+def begun_elsewhere(draft: Draft, asked: FormData) -> FormData:
+    """The fields for what keypads have entered so far, over what a link fills in."""
+    data = MultiDict(asked)
+    for name, content in contents(draft).items():
+        if content.player is not None:
+            data["down"] = str(content.player or "")
+        elif content.hand:
+            data[f"way-{name}"], data[f"hand-{name}"] = _as_typed(content.hand)
+    return data
 
 
 def _as_typed(hand: Hand | None) -> tuple[str, str]:

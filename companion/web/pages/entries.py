@@ -20,6 +20,7 @@ from companion.web.access import GAME, this_game, visit
 from companion.web.errors import status_of
 from companion.web.forms.base import EntryForm, caught_up
 from companion.web.forms.kinds import FORMS
+from companion.web.forms.round import begun_elsewhere
 from companion.web.saving import agreed_to, form_version, save_and_return, saves, to_board
 
 blueprint = Blueprint("entries", __name__, url_prefix=GAME)
@@ -42,12 +43,13 @@ def menu() -> str:
 def enter(kind: str) -> ResponseReturnValue:
     stored = this_game()
     game, posted = stored.game, request.method == "POST"
+    # A link may fill in part of a form, such as who went down.
+    given = begun_elsewhere(stored.draft, request.args) if kind == "round" else request.args
     form = caught_up(
         lambda each, data: FORMS[kind](each.table, stored.ids, None, data),
         game,
         game.at_version(form_version()),
-        # A link may fill in part of a form, such as who went down.
-        request.form or request.args or None,
+        request.form or given or None,
     )
     if posted and _was_just_made(form, game):
         flash("That has just been recorded, so it was not recorded again.")

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -22,7 +22,7 @@ from companion.store.transfer import import_as_group, import_into, read_import
 from companion.web.access import GROUP, visit
 from companion.web.errors import status_of
 from companion.web.memory import remember
-from companion.web.protection import count_new_group
+from companion.web.protection import LARGEST_IMPORT, count_new_group
 from companion.web.saving import private_request_id
 
 blueprint = Blueprint("imports", __name__)
@@ -52,16 +52,25 @@ def into_group() -> ResponseReturnValue:
 
 def _import(prepare: Callable[[object], Work]) -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("imports/choose.html", refusal=None)
+        return _choose(None)
     try:
         ticket = _start(prepare)
-        return _outcome(ticket) or redirect(f"{request.script_root}{request.path}/{ticket}", 303)
+        if percent_done(ticket) is None:
+            return _open_imported(ticket)
+        if "visit" not in g:
+            # Until its page is opened, this browser has no other way to the new group.
+            session["importing"] = ticket
+        return redirect(f"{request.script_root}{request.path}/{ticket}", 303)
     except Refusal as refusal:
         return _refused(refusal)
 
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:
-    return render_template("imports/choose.html", refusal=refusal), status_of(refusal)
+    return _choose(refusal), status_of(refusal)
+
+
+def _choose(refusal: Refusal | None) -> str:
+    return render_template("imports/choose.html", refusal=refusal, largest=LARGEST_IMPORT)
 
 
 def _start(prepare: Callable[[object], Work]) -> str:
@@ -103,10 +112,7 @@ def _in_the_background(work: Work, progress: Progress) -> threading.Thread:
     return thread
 
 
-def _outcome(ticket: str) -> Response | None:
-    """The way to what was imported, or None while that is still under way."""
-    if percent_done(ticket) is not None:
-        return None
+def _open_imported(ticket: str) -> Response:
     if "visit" in g:
         if number := started_by(visit().group, ticket):
             return redirect(url_for("board.show", number=number), 303)
@@ -120,18 +126,18 @@ def _outcome(ticket: str) -> Response | None:
 
 @blueprint.get(f"/import/{_TICKET}")
 def new_group_progress(ticket: str) -> ResponseReturnValue:
+    ticket = ticket if ticket.isascii() and ticket.isalnum() else ""
     try:
-        return _outcome(_checked(ticket)) or render_template(
-            "imports/progress.html", percent=percent_done(ticket) or 0
-        )
+        if (percent := percent_done(ticket)) is not None:
+            return render_template("imports/progress.html", percent=percent)
+        answer: ResponseReturnValue = _open_imported(ticket)
     except Refusal as refusal:
-        return _refused(refusal)
+        answer = _refused(refusal)
+    if session.get("importing") == ticket:
+        del session["importing"]
+    return answer
 
 
 @blueprint.get(f"{GROUP}/import/{_TICKET}")
 def into_group_progress(ticket: str) -> ResponseReturnValue:
     return new_group_progress(ticket)
-
-
-def _checked(ticket: str) -> str:
-    return ticket if ticket.isascii() and ticket.isalnum() else ""
