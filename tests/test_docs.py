@@ -10,14 +10,16 @@ import pytest
 
 from companion import cli
 from companion.game import entries, json_text, log_limits, names
-from companion.game.money import read_money, show_money
-from companion.rules import Refusal, words
+from companion.game.money import read_money
+from companion.rules import Refusal, typed_text
 from companion.rules.house_rules import CLASSIC, RULES
 from companion.rules.units import Unit
 from companion.store import presets, regulars, saves, tab
 from companion.web import protection
 from companion.web.pages import imports
 from companion.web.settings import PREFIX, Settings
+from companion.words.amounts import show_money
+from companion.words.house_rules import allowed_values, rule_texts
 
 ROOT = Path(__file__).parent.parent
 
@@ -39,12 +41,13 @@ def table(name, heading):
 def rule_rows():
     defaults = CLASSIC.model_dump(mode="json")
     for name, rule in RULES.items():
-        values = rule.values + (f"; or null ({rule.empty.lower()})" if rule.empty else "")
+        text = rule_texts()[name]
+        null = f"; or null ({text.empty.lower()})" if rule.may_be_empty else ""
         yield [
             f"`{name}`",
             f"`{json.dumps(defaults[name])}`",
-            values,
-            f"**{rule.label}.** {rule.help}",
+            allowed_values(name) + null,
+            f"**{text.label}.** {text.help}",
         ]
 
 
@@ -70,7 +73,7 @@ def test_the_stated_limits_are_the_real_ones():
             json_text.MOST_FIELDS,
             json_text.MOST_VALUES,
             json_text.MOST_VALUES_IN_A_GROUP,
-            words.LONGEST_TEXT,
+            typed_text.LONGEST_TEXT,
             names.LONGEST_NAME,
             entries.MOST_PLAYERS,
         ),

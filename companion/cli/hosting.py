@@ -18,7 +18,6 @@ from sqlalchemy.exc import DBAPIError
 
 from companion.cli.demo_games import demo_group
 from companion.rules.refusal import Refusal
-from companion.rules.words import listed
 from companion.store import backups
 from companion.store.groups import all_groups
 from companion.store.regulars import Regulars
@@ -27,6 +26,7 @@ from companion.web import server
 from companion.web.addresses import EVERYWHERE, addresses_of
 from companion.web.app import create_app
 from companion.web.settings import Settings
+from companion.words.phrases import listed
 
 # Where `serve` last listened, so that `groups` prints links that work.
 _LAST_SERVED = "listening.json"

@@ -11,19 +11,20 @@ from typing import Any
 from companion.game.chances import chances_of_winning
 from companion.game.game_file import read_game_file
 from companion.game.json_text import read_json
-from companion.game.money import show_money
-from companion.game.narration import outcome
 from companion.game.pot import net, winnings
 from companion.game.replay import Game
+from companion.game.scoreboard import standing
 from companion.game.settle import settle
 from companion.game.sheets import Cell, score_sheet
-from companion.game.standing import standing
-from companion.rules.advice import meld_verdict
-from companion.rules.cards import faces
 from companion.rules.house_rules import CLASSIC
 from companion.rules.refusal import Refusal
+from companion.rules.typed_text import printable
 from companion.rules.verdict import judge_hand
-from companion.rules.words import nth, printable
+from companion.words.amounts import show_money
+from companion.words.cards import faces, meld_verdict
+from companion.words.entries import cell_notes, outcome, sheet_label
+from companion.words.phrases import nth
+from companion.words.telling import tell
 
 
 def hand(options: Namespace) -> None:
@@ -35,7 +36,7 @@ def hand(options: Namespace) -> None:
         print(f"Laid off: {faces(lay.card for lay in best.laid_off)}")
     print(f"Left over: {faces(best.left) or 'nothing'}")
     print(f"Points: {best.points}")
-    print(verdict.going_down)
+    print(tell(verdict.going_down))
 
 
 def score(options: Namespace) -> int:
@@ -76,7 +77,10 @@ def _sheet(game: Game, chances: dict[str, float]) -> Iterator[str]:
     table = game.table
     names, unit = table.names, table.rules.unit
     rows = [["Round", *names]]
-    rows += [[row.label, *(_cell(row.cells.get(n)) for n in names)] for row in score_sheet(game)]
+    rows += [
+        [sheet_label(row.step), *(_cell(row.cells.get(n)) for n in names)]
+        for row in score_sheet(game)
+    ]
     rows.append(["Total", *(f"{seat.total}{' out' * bool(seat.out)}" for seat in table.seats)])
     if table.kitty:
         rows.append(["Paid", *(show_money(seat.paid, unit) for seat in table.seats)])
@@ -95,7 +99,9 @@ def _sheet(game: Game, chances: dict[str, float]) -> Iterator[str]:
         yield "   ".join(padded).rstrip()
 
     kitty = f" The kitty is {show_money(table.kitty, unit)}." if table.kitty else ""
-    yield (f"{outcome(table)}." if table.finished else f"{table.dealer} deals next.") + kitty
+    yield (
+        f"{outcome(table.winners)}." if table.finished else f"{table.dealer} deals next."
+    ) + kitty
     for payer, payee, amount in settle(net(table)) if table.finished else ():
         yield f"Without cash, {payer} pays {payee} {show_money(amount, unit)}."
 
@@ -104,7 +110,7 @@ def _cell(cell: Cell | None) -> str:
     if cell is None:
         return ""
     added = "" if cell.points is None or cell.rummy else f"{cell.points:+} = "
-    return " ".join([f"{added}{cell.total}", *cell.notes])
+    return " ".join([f"{added}{cell.total}", *cell_notes(cell)])
 
 
 def _width(text: str) -> int:

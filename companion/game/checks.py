@@ -15,11 +15,10 @@ from companion.game.entries import (
 from companion.game.names import require_distinct
 from companion.game.play import FIXED_RULES
 from companion.game.table import Table
-from companion.rules.house_rules import RULES
+from companion.rules.fact import Fact
 from companion.rules.packs import require_stock
 from companion.rules.refusal import Refusal
 from companion.rules.validation import changed
-from companion.rules.words import counted, listed
 
 # These change at once, so they can still be agreed when the last round is over.
 POT_RULES = ("pot_shares", "tab")
@@ -28,7 +27,7 @@ POT_RULES = ("pot_shares", "tab")
 def check_in_play(table: Table, entry: Action) -> None:
     about_the_pot = isinstance(entry, RuleChange) and entry.changes.keys() <= set(POT_RULES)
     if table.finished and not about_the_pot:
-        raise Refusal("game_over", "The game has ended. Undo or correct an entry to open it again")
+        raise Refusal("game_over", Fact("game_over"))
 
 
 def check(table: Table, entry: Action) -> None:
@@ -52,7 +51,7 @@ def check(table: Table, entry: Action) -> None:
             _check_rule_change(table, entry)
         case Stop():
             if (entry.split or entry.shares is not None) and not any((entry.shares or {}).values()):
-                raise Refusal("bad_shares", "At least one player must have a share of the pot")
+                raise Refusal("bad_shares", Fact("no_shares"))
 
 
 def may_buy_back(table: Table) -> list[str]:
@@ -70,55 +69,48 @@ def may_buy_back(table: Table) -> list[str]:
 def require_hands(entry: Round, players: list[str]) -> None:
     missing = [name for name in players if name not in entry.hands]
     if missing:
-        raise Refusal(
-            "hand_missing",
-            f"There is no hand for {listed(missing)}: a blank is never 0",
-            player=missing[0],
-        )
+        raise Refusal("hand_missing", Fact("hands_missing", players=missing), player=missing[0])
 
 
 def _require_in(table: Table, name: str) -> None:
     if table.seat(name).out:
-        raise Refusal("player_out", f"{name} is out of the game", player=name)
+        raise Refusal("player_out", Fact("player_out", player=name), player=name)
 
 
 def _check_buy_back(table: Table, name: str) -> None:
     seat, rules = table.seat(name), table.rules
     closes = rules.limit if rules.buy_back_below is None else min(rules.limit, rules.buy_back_below)
     if not rules.buy_backs:
-        reason = "this game has no buy-backs"
+        why = Fact("no_buy_backs")
     elif seat.out != "limit":
-        reason = "that is only for a player who went out by reaching the limit"
+        why = Fact("not_out_at_the_limit")
     elif seat.out_at < table.last_round_at:
-        reason = "another round has been played since"
+        why = Fact("round_played_since")
     elif seat.buy_backs >= rules.buy_backs:
-        reason = f"a player has only {counted(rules.buy_backs, 'buy-back')} a game"
+        why = Fact("buy_backs_used", most=rules.buy_backs)
     elif table.highest_in >= closes:
-        reason = f"buy-backs close at {closes}, and the highest total in is {table.highest_in}"
+        why = Fact("buy_backs_closed", closes=closes, highest=table.highest_in)
     else:
         require_stock(len(table.still_in) + 1, rules)
         return
-    raise Refusal("buy_back_refused", f"{name} cannot buy back: {reason}", player=name)
+    raise Refusal("buy_back_refused", Fact("cannot_buy_back", player=name, why=why), player=name)
 
 
 def _check_seats(table: Table, entry: Seats) -> None:
     if entry.order is None and entry.dealer is None:
-        raise Refusal("bad_seats", "Give a new order of seats, a dealer, or both")
+        raise Refusal("bad_seats", Fact("no_change_of_seats"))
     if entry.dealer:
         _require_in(table, entry.dealer)
     if entry.order is not None:
         require_distinct(table.seat(name).name for name in entry.order)
         for name in table.still_in:
             if name not in entry.order:
-                raise Refusal("bad_seats", f"The new order has no seat for {name}", player=name)
+                raise Refusal("bad_seats", Fact("no_seat_for", player=name), player=name)
 
 
 def _check_rule_change(table: Table, entry: RuleChange) -> None:
     held = table.rules.as_json()
     for name in FIXED_RULES:
         if entry.changes.get(name, held[name]) not in (held[name], getattr(table.rules, name)):
-            raise Refusal(
-                "rule_is_fixed",
-                f"The {RULES[name].label.lower()} changes only by correcting the opening rules",
-            )
+            raise Refusal("rule_is_fixed", Fact("rule_is_fixed", rule=name))
     require_stock(len(table.still_in), changed(table.rules, entry.changes))

@@ -71,7 +71,7 @@ def plain_sign(text: str) -> str:
 @cache
 def whole_signs(currency: str | None) -> set[str]:
     if currency is None:
-        return {"counter", "counters"}
+        return {"counter", "counters", "ficha", "fichas"}
     shown = "".join(get_currency_symbol(currency, locale="en").split())
     own = {currency, shown, *_OWN.get(currency, "").split()}
     return set(map(plain_sign, own)) | _for(currency, _WHOLE)

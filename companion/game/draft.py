@@ -19,7 +19,7 @@ AT_MOST_A_TABLE = Field(max_length=MOST_PLAYERS + 1)
 _PHONES_REMEMBERED = 12
 
 
-class Mark(Frozen):
+class Revision(Frozen):
     """Which phone wrote a slot, and the count of edits that led there."""
 
     phone: Annotated[str, Field(pattern=r"^[0-9a-f]{1,32}$")]
@@ -43,7 +43,7 @@ class Content(Frozen):
 
 class Slot(Frozen):
     content: Content
-    mark: Mark
+    mark: Revision
     # The latest count taken from each phone. A request whose answer was lost comes again, and one
     # that was given up on can still arrive: neither may undo what has happened since.
     taken: dict[str, int] = Field(default_factory=dict)
@@ -51,8 +51,8 @@ class Slot(Frozen):
 
 class Edit(Frozen):
     content: Content
-    mark: Mark
-    base: Mark | None = None
+    mark: Revision
+    base: Revision | None = None
 
 
 Draft = dict[str, Slot]

@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from companion.game.names import Name, name_key
+from companion.rules.fact import Fact
 from companion.rules.hand import Hand
 from companion.rules.house_rules import read_rules
 from companion.rules.refusal import Refusal
@@ -27,12 +28,12 @@ LARGEST_AMOUNT = 10**15
 
 def require_seats(players: int) -> None:
     if players > MOST_PLAYERS:
-        raise Refusal("too_many_players", f"A game seats at most {MOST_PLAYERS} players")
+        raise Refusal("too_many_players", Fact("too_many_seats", most=MOST_PLAYERS))
 
 
 def _read_time(time: datetime) -> datetime:
     if not 1970 < time.year < 3000:
-        raise Refusal("malformed", f"The year {time.year} cannot be right")
+        raise Refusal("malformed", Fact("unlikely_year", year=time.year))
     return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
@@ -41,7 +42,7 @@ def _each_player_once(by_player: object) -> object:
     if isinstance(by_player, dict):
         require_seats(len(by_player))
         if len({name_key(str(name)) for name in by_player}) < len(by_player):
-            raise Refusal("same_name", "The entry names one player twice")
+            raise Refusal("same_name", Fact("player_named_twice"))
     return by_player
 
 

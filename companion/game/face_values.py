@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from companion.game.entries import Action, Correction, RuleChange
-from companion.game.money import say_money
 from companion.game.play import FIXED_RULES
 from companion.game.replay import OPENING, Game
-from companion.rules.house_rules import AMOUNTS, MOST_MONEY, RULES
+from companion.rules.fact import Fact
+from companion.rules.house_rules import AMOUNTS, MOST_MONEY
 from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
 from companion.rules.validation import changed
@@ -79,11 +79,7 @@ def _restated(entry: RuleChange, old: Unit, new: Unit) -> RuleChange:
         return entry
     for name, amount in amounts.items():
         if amount.denominator > 1 or amount > MOST_MONEY:
-            raise Refusal(
-                "bad_correction",
-                f"A change of rules made the {RULES[name].label.lower()} "
-                f"{say_money(entry.changes[name], old)}, and there is no such amount in "
-                f"{new.currency or 'counters'}. Correct or void that change first, in the history",
-            )
+            lost = Fact("no_such_amount", rule=name, amount=entry.changes[name], old=old, new=new)
+            raise Refusal("bad_correction", lost)
     kept = {name: value for name, value in entry.changes.items() if name not in FIXED_RULES}
     return entry.model_copy(update={"changes": kept | {n: int(a) for n, a in amounts.items()}})

@@ -9,6 +9,7 @@ from companion.game.entries import MOST_PLAYERS, Amount, Entry, Frozen, TaggedEn
 from companion.game.log_limits import require_few_corrections, require_length, require_room
 from companion.game.names import Name
 from companion.game.replay import Game
+from companion.rules.fact import Fact
 from companion.rules.house_rules import CLASSIC, RULES, HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.units import MOST_DECIMALS
@@ -64,7 +65,7 @@ _GAME_FILE, _GROUP_FILE = TypeAdapter(GameFile), TypeAdapter(GroupFile)
 def read_game_file(data: Any) -> GameFile:
     _check_format(data)
     if "games" in data:
-        raise Refusal("malformed", "This file holds a whole group, and one game is needed here")
+        raise Refusal("malformed", Fact("one_game_needed"))
     if isinstance(data.get("log"), list):
         require_length(len(data["log"]))
     return validated(_GAME_FILE, data)
@@ -79,13 +80,9 @@ def _check_format(data: object) -> None:
     """Checked first, as a newer format may differ in any other way."""
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:
-        raise Refusal(
-            "newer_format",
-            f"The file is in format {version}, and this Rummy Companion reads format {FORMAT}: "
-            "upgrade it to open the file",
-        )
+        raise Refusal("newer_format", Fact("newer_format", found=version, known=FORMAT))
     if version != FORMAT:
-        raise Refusal("malformed", f'A game file is a JSON object with "format": {FORMAT}')
+        raise Refusal("malformed", Fact("not_a_game_file", known=FORMAT))
 
 
 def game_as_json(players: Iterable[str], rules: HouseRules, log: Iterable[Entry]) -> dict[str, Any]:

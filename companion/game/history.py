@@ -3,103 +3,92 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.game.entries import (
-    Action,
-    BuyBack,
-    Correction,
-    FalseCall,
-    Join,
-    Retire,
-    Round,
-    RuleChange,
-)
+from companion.game.consequences import changed_rules
+from companion.game.entries import Action, Correction, Round, RuleChange
 from companion.game.face_values import Wording, wordings
-from companion.game.narration import changed_rules, describe, hand_as_entered
 from companion.game.replay import OPENING, Game
 from companion.game.undo import Move
+from companion.rules.fact import Fact
 from companion.rules.validation import changed
-from companion.rules.words import capital
-
-_OF_A_PLAYER = {FalseCall: "false call", BuyBack: "buy-back", Join: "joining", Retire: "retirement"}
-_OF_THE_TABLE = {"seats": "the change of seats", "rules": "the change of rules", "stop": "the stop"}
 
 
 class Account(NamedTuple):
-    headline: str
-    details: list[str]
+    """What a correction did."""
 
-    def __str__(self) -> str:
-        return f"{self.headline}: {'; '.join(self.details)}" if self.details else self.headline
+    headline: Fact
+    details: list[Fact]
 
 
-def entry_name(game: Game, position: int) -> str:
+def entry_name(game: Game, position: int) -> Fact:
     if position == OPENING:
-        return "the opening rules"
+        return Fact("the_opening_rules")
     entry = [version for version in game.versions(position) if version][-1]
     if isinstance(entry, Round):
-        return f"round {game.table_before(position).rounds + 1}"
-    if isinstance(entry, FalseCall | BuyBack | Join | Retire):
-        return f"{entry.player}'s {_OF_A_PLAYER[type(entry)]}"
-    return _OF_THE_TABLE[entry.type]
+        return Fact("the_round", round_=game.table_before(position).rounds + 1)
+    return Fact("the_entry", entry=entry)
 
 
-def move_name(game: Game, move: Move) -> str:
+def move_name(game: Game, move: Move) -> Fact:
     position, before, after, corrects = move[0]
     name = entry_name(game, position)
     if not corrects:
         return name
-    return f"the {'voiding' if not after else 'correction' if before else 'restoring'} of {name}"
+    if not after:
+        return Fact("the_voiding", entry=name)
+    return Fact("the_correction", entry=name) if before else Fact("the_restoring", entry=name)
 
 
-def corrections_told(game: Game, since: int = 0) -> dict[int, Account]:
+def accounts_of_corrections(game: Game, since: int = 0) -> dict[int, Account]:
     """What each correction after a version did, by its position in the log."""
-    told = {}
-    for position, versions in wordings(game).items():
-        for old, new in pairwise(versions):
-            if new.written_at > since:
-                told[new.written_at] = _account(game, position, old, new)
-    return told
+    return {
+        new.written_at: _account(game, position, old, new)
+        for position, versions in wordings(game).items()
+        for old, new in pairwise(versions)
+        if new.written_at > since
+    }
 
 
-def since_version(game: Game, version: int) -> list[str]:
+def since_version(game: Game, version: int) -> list[Fact]:
     """What has been done to a game since it had this version."""
-    corrections, unit = corrections_told(game, version), game.table.rules.unit
-    lines = []
+    accounts, unit = accounts_of_corrections(game, version), game.table.rules.unit
+    facts = []
     for position, entry in enumerate(game.log[version:], version + 1):
         if isinstance(entry, Correction):
-            lines.append(str(corrections[position]))
+            headline, details = accounts[position]
+            facts.append(Fact("in_detail", headline=headline, details=details))
         elif isinstance(entry, Round):
-            lines.append(f"{capital(entry_name(game, position))} was saved")
+            facts.append(Fact("was_saved", entry=entry_name(game, position)))
         else:
-            lines.append(describe(entry, unit))
-    return lines
+            facts.append(Fact("entry_made", entry=entry, unit=unit))
+    return facts
 
 
 def _account(game: Game, position: int, old: Wording, new: Wording) -> Account:
     correction, name = game.log[new.written_at - 1], entry_name(game, position)
     undo = isinstance(correction, Correction) and correction.undo
     if not new.action:
-        return Account(f"{'Undid' if undo else 'Voided'} {name}", [])
+        return Account(Fact("undid", entry=name) if undo else Fact("voided", entry=name), [])
     if not old.action:
-        return Account(f"Restored {name}", [])
-    headline = f"Undid the correction of {name}" if undo else f"Corrected {name}"
+        return Account(Fact("restored", entry=name), [])
+    headline = Fact("corrected", entry=name)
+    if undo:
+        headline = Fact("undid", entry=Fact("the_correction", entry=name))
     if position == OPENING:
         was, now = (changed(game.rules, _changes(each.action)) for each in (old, new))
         return Account(headline, changed_rules(was, now))
     if isinstance(old.action, Round) and isinstance(new.action, Round):
-        return Account(headline, changed_hands(old.action, new.action))
-    said, says = describe(old.action, old.unit), describe(new.action, new.unit)
-    return Account(headline, [says if says == said else f"{says} (it was “{said}”)"])
+        return Account(headline, _changed_hands(old.action, new.action))
+    before, after = (Fact("entry_made", entry=each.action, unit=each.unit) for each in (old, new))
+    return Account(headline, [Fact("entry_changes", was=before, now=after)])
 
 
 def _changes(action: Action | None) -> dict[str, object]:
     return action.changes if isinstance(action, RuleChange) else {}
 
 
-def changed_hands(old: Round, new: Round) -> list[str]:
-    down = f"{new.down or 'Nobody'} went down, not {old.down or 'nobody'}"
-    return [down] * (new.down != old.down) + [
-        f"{name} has {hand_as_entered(hand)}, not {hand_as_entered(old.hands[name])}"
+def _changed_hands(old: Round, new: Round) -> list[Fact]:
+    return [Fact("declarer_changes", was=old.down, now=new.down)] * (new.down != old.down) + [
+        Fact("hand_changes", player=name, was=old.hands[name], now=hand)
         for name, hand in new.hands.items()
         if hand != old.hands[name]
     ]

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from companion.game.game_file import FORMAT
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
-from companion.rules.words import quoted
 
 DEEPEST = 12
 MOST_FIELDS = 100
@@ -17,7 +17,7 @@ MOST_FIELDS = 100
 MOST_VALUES, LARGEST_GAME = 400_000, 10 * 2**20
 MOST_VALUES_IN_A_GROUP = 2_000_000
 _ABSENT = msgspec.Raw()
-_TOO_DEEP = f"The JSON is nested more than {DEEPEST} deep"
+_TOO_DEEP = Fact("nested_too_deep", most=DEEPEST)
 
 
 class _Skipped(msgspec.Struct, gc=False):
@@ -48,13 +48,12 @@ def count_values(raw: bytes) -> int:
 
 
 def _too_many_values(most: int) -> Refusal:
-    return Refusal("too_large", f"The JSON holds more than {most:,} values")
+    return Refusal("too_large", Fact("too_many_values", most=most))
 
 
 def _too_much_at_once(raw: bytes) -> Refusal | None:
     if len(raw) > LARGEST_GAME:
-        most = LARGEST_GAME // 2**20
-        return Refusal("too_large", f"The JSON has more than {most} MB in one piece")
+        return Refusal("too_large", Fact("piece_too_large", megabytes=LARGEST_GAME // 2**20))
     return _too_many_values(MOST_VALUES) if count_values(raw) > MOST_VALUES else None
 
 
@@ -68,7 +67,7 @@ def read_json(raw: bytes) -> Any:
     except Refusal:
         raise
     except ValueError as error:
-        raise Refusal("bad_json", f"That is not JSON in UTF-8: {error}") from None
+        raise Refusal("bad_json", Fact("not_json", detail=str(error))) from None
     level = [data]
     for _ in range(DEEPEST):
         level = [
@@ -84,11 +83,11 @@ def read_json(raw: bytes) -> Any:
 
 def _as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(pairs) > MOST_FIELDS:
-        raise Refusal("malformed", f"An object in the JSON has more than {MOST_FIELDS} fields")
+        raise Refusal("malformed", Fact("too_many_fields", most=MOST_FIELDS))
     data = dict(pairs)
     if len(data) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Refusal("malformed", f"{quoted(key)} is given twice in one object")
+        raise Refusal("malformed", Fact("field_twice", field=key))
     return data
 
 
@@ -108,23 +107,23 @@ def read_file(raw: bytes, most_games: int) -> Any:
             # Enough for the reader of files to say what is wrong.
             return {"format": counted.format}
         if len(counted.games) > most_games:
-            raise Refusal("group_full", f"A group holds at most {most_games:,} games")
+            raise Refusal("group_full", Fact("file_too_long", of="games", most=most_games))
         parts = msgspec.structs.asdict(msgspec.json.decode(text, type=_Outline))
     except RecursionError:
         raise Refusal("too_deep", _TOO_DEEP) from None
     except Refusal:
         raise
     except msgspec.ValidationError as error:
-        reason = f"{too_much.message}, and is no group file: {quoted(error)}"
+        reason = Fact("no_group_file", too_much=too_much.reason, detail=str(error))
         raise Refusal("too_large", reason) from None
     except ValueError as error:
-        raise Refusal("bad_json", f"That is not JSON in UTF-8: {error}") from None
+        raise Refusal("bad_json", Fact("not_json", detail=str(error))) from None
     games = parts.pop("games")
     rest = msgspec.json.encode({name: part for name, part in parts.items() if part is not _ABSENT})
     # msgspec passes over all but the last of a repeated field, which leaves values uncounted.
     read = count_values(rest) + sum(count_values(bytes(game)) + 1 for game in games)
     if count_values(text) > read + 2:
-        raise Refusal("malformed", "A part of the group file is given twice")
+        raise Refusal("malformed", Fact("part_twice"))
     return read_json(rest) | {"games": games}
 
 

@@ -7,6 +7,7 @@ from companion.game.face_values import keeping_face_values
 from companion.game.replay import OPENING, Game
 from companion.game.stopping import split_again, split_of
 from companion.game.undo import rounds_past_the_end
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 
 
@@ -43,10 +44,5 @@ def following(game: Game, entry: Action) -> list[Correction]:
     if not (stop and isinstance(entry, RuleChange) and "pot_shares" in entry.changes):
         return []
     if (split := split_of(stop, game.table)) in ("equal", "typed"):
-        how = "equally" if split == "equal" else "in amounts that were agreed"
-        raise Refusal(
-            "bad_rule",
-            f"The game was stopped with the pot split {how}, so the split by places moves no "
-            "money. Use “Change the split” under Table",
-        )
+        raise Refusal("bad_rule", Fact("places_move_no_money", equal=split == "equal"))
     return split_again(game, game.record(entry))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.game.entries import Correction, Entry, Round, RuleChange, Stop
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 
 MOST_ENTRIES = 2_000
@@ -15,9 +16,7 @@ ROOM_TO_STOP = 20
 
 
 def _full() -> Refusal:
-    return Refusal(
-        "log_full", f"A game holds at most {MOST_ENTRIES:,} entries: stop it, and play again"
-    )
+    return Refusal("log_full", Fact("log_full", most=MOST_ENTRIES))
 
 
 def require_length(entries: int) -> None:
@@ -53,14 +52,7 @@ def require_few_corrections(log: Sequence[Entry]) -> None:
         hands.append(hands[-1] + len(held))
         whole.append(whole[-1] + sum([bool(hand.cards or hand.melds) for hand in held]))
     if corrections > MOST_CORRECTIONS or max(rescored, replayed) > MOST_RESCORED_HANDS:
-        raise Refusal(
-            "log_full",
-            f"A game holds at most {MOST_CORRECTIONS} corrections, which between them may score "
-            f"{MOST_RESCORED_HANDS:,} hands or entries again",
-        )
+        limits = Fact("too_many_corrections", most=MOST_CORRECTIONS, hands=MOST_RESCORED_HANDS)
+        raise Refusal("log_full", limits)
     if rearranged > max(MOST_REARRANGINGS * whole[-1], _ALWAYS_ALLOWED):
-        raise Refusal(
-            "log_full",
-            f"The rules of a game with this many whole hands can be corrected only "
-            f"{MOST_REARRANGINGS} times",
-        )
+        raise Refusal("log_full", Fact("too_many_rearrangings", most=MOST_REARRANGINGS))

@@ -8,8 +8,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, StrictStr
 
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
-from companion.rules.words import LONGEST_TEXT, normalised, quoted
+from companion.rules.typed_text import LONGEST_TEXT, normalised
 
 LONGEST_NAME = 40
 # These reverse the text that follows a name. Joiners stay, since scripts and emoji need them.
@@ -26,11 +27,11 @@ _WRAPPING = re.compile(
 def clean_name(text: str) -> str:
     name = " ".join(normalised("NFC", text[:LONGEST_TEXT]).split())
     if len(name) > LONGEST_NAME or len(text) > LONGEST_TEXT:
-        raise Refusal("bad_name", f"{quoted(name)} is longer than {LONGEST_NAME} characters")
+        raise Refusal("bad_name", Fact("name_too_long", typed=name, most=LONGEST_NAME))
     if any(unicodedata.category(char) in ("Cc", "Cs") or char in _OVERRIDES for char in name):
-        raise Refusal("bad_name", f"{quoted(name)} holds a control character: type it again")
+        raise Refusal("bad_name", Fact("control_character", typed=name))
     if not name_key(name):
-        raise Refusal("bad_name", "A name cannot be empty")
+        raise Refusal("bad_name", Fact("empty_name"))
     return name
 
 
@@ -64,8 +65,7 @@ def _key(name: str) -> str:
 
 
 def same_name(first: str, second: str) -> Refusal:
-    both = f"{first} is there twice" if first == second else f"{first} and {second} are one name"
-    return Refusal("same_name", f"{both}: add an initial to tell them apart", player=second)
+    return Refusal("same_name", Fact("same_name", players=[first, second]), player=second)
 
 
 def require_distinct(names: Iterable[str]) -> None:

@@ -29,9 +29,12 @@ from companion.rules.validation import changed
 FIXED_RULES = ("currency", "decimals", "coin", "entry_fee")
 
 
+Reason = Literal["stake", "exempt", "entry_fee", "missed_stakes", "buy_back_fee"]
+
+
 class Charge(NamedTuple):
     player: str
-    reason: Literal["stake", "exempt", "entry fee", "missed stakes", "buy-back fee"]
+    reason: Reason
     amount: int
 
 
@@ -176,7 +179,7 @@ def _buy_back(table: Table, seat: Seat) -> tuple[Table, tuple[Charge, ...]]:
     if not seat.out:
         return table, ()
     back = Seat(seat.name, table.highest_in, seat.paid, seat.buy_backs + 1)
-    return table.with_seat(back), (Charge(seat.name, "buy-back fee", table.rules.buy_back_fee),)
+    return table.with_seat(back), (Charge(seat.name, "buy_back_fee", table.rules.buy_back_fee),)
 
 
 def _join(table: Table, entry: Join) -> tuple[Table, tuple[Charge, ...]]:
@@ -186,8 +189,8 @@ def _join(table: Table, entry: Join) -> tuple[Table, tuple[Charge, ...]]:
     place = seats.index(table.seat(entry.after)) + 1 if entry.after else len(seats)
     seats.insert(place, Seat(entry.player, table.highest_in))
     return table._replace(seats=tuple(seats)), (
-        Charge(entry.player, "entry fee", table.rules.entry_fee),
-        Charge(entry.player, "missed stakes", table.stakes_so_far),
+        Charge(entry.player, "entry_fee", table.rules.entry_fee),
+        Charge(entry.player, "missed_stakes", table.stakes_so_far),
     )
 
 

@@ -11,6 +11,7 @@ from companion.game.log_limits import require_few_corrections, require_room
 from companion.game.names import name_key, require_distinct
 from companion.game.play import Step, play, sit_down
 from companion.game.table import Table
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import require_stock
 from companion.rules.refusal import Refusal
@@ -31,7 +32,7 @@ class Game:
     @classmethod
     def start(cls, players: Sequence[str], rules: HouseRules) -> Self:
         if len(players) < 2:
-            raise Refusal("too_few_players", "A game needs at least two players")
+            raise Refusal("too_few_players", Fact("too_few_players"))
         require_stock(len(players), rules)
         require_distinct(players)
         return cls.replay(players, rules, ())
@@ -64,12 +65,11 @@ class Game:
     def versions(self, position: int) -> list[Action | None]:
         """All that an entry has said, from first to last. None is void."""
         if not OPENING <= position <= len(self.log):
-            raise Refusal("no_such_entry", f"There is no entry {position} to correct")
+            raise Refusal("no_such_entry", Fact("no_such_entry", position=position))
         first = self.log[position - 1] if position else RuleChange(changes={})
         if isinstance(first, Correction):
             raise Refusal(
-                "bad_correction",
-                f"Entry {position} is itself a correction: correct entry {first.entry} again",
+                "bad_correction", Fact("is_a_correction", position=position, of=first.entry)
             )
         later = [
             e.replacement for e in self.log if isinstance(e, Correction) and e.entry == position
@@ -140,26 +140,22 @@ class Game:
             return replace(self, log=(*self.log, correction))._replayed(correction.entry)
         except Refusal as refusal:
             if refusal.entry in (None, correction.entry):
-                raise Refusal(refusal.code, refusal.message, player=refusal.player) from None
+                raise Refusal(refusal.code, refusal.reason, player=refusal.player) from None
+            round_ = {step.position: step.table.rounds for step in self.rounds}.get(
+                refusal.entry or 0
+            )
+            spoilt = Fact("would_spoil", position=refusal.entry, round_=round_, why=refusal.reason)
             raise Refusal(
-                refusal.code,
-                f"The correction would spoil entry {refusal.entry}{self._which(refusal.entry)}. "
-                f"{refusal.message}",
-                player=refusal.player,
-                entry=refusal.entry,
+                refusal.code, spoilt, player=refusal.player, entry=refusal.entry
             ) from None
-
-    def _which(self, position: int | None) -> str:
-        numbers = {step.position: step.table.rounds for step in self.rounds}
-        return f" (round {numbers[position]})" if position in numbers else ""
 
     def _check_replacement(self, position: int, new: Action | None) -> None:
         first, *later = self.versions(position)
         if new is None:
             if position == OPENING:
-                raise Refusal("bad_correction", "The opening rules can be corrected, not voided")
+                raise Refusal("bad_correction", Fact("opening_cannot_be_voided"))
         elif type(new) is not type(first):
-            raise Refusal("bad_correction", "An entry is replaced only by one of the same type")
+            raise Refusal("bad_correction", Fact("needs_the_same_type"))
         elif isinstance(new, Round) and isinstance(first, Round):
             _check_same_players(new, first)
         elif isinstance(new, RuleChange) and position == OPENING:
@@ -191,9 +187,5 @@ class Game:
 def _check_same_players(new: Round, old: Round) -> None:
     for name in [*new.hands, *filter(None, [new.down])]:
         if name not in old.hands:
-            raise Refusal(
-                "bad_correction",
-                f"{name} did not play that round, and a corrected round keeps its players",
-                player=name,
-            )
+            raise Refusal("bad_correction", Fact("not_in_that_round", player=name), player=name)
     require_hands(new, list(old.hands))

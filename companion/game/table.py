@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from companion.game.entries import Stop
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
 
@@ -39,7 +40,7 @@ class Table(NamedTuple):
         for seat in self.seats:
             if seat.name == name:
                 return seat
-        raise Refusal("unknown_player", f"{name} has not sat down in this game", player=name)
+        raise Refusal("unknown_player", Fact("not_seated", player=name), player=name)
 
     def with_seat(self, new: Seat) -> "Table":
         return self._replace(seats=tuple(new if s.name == new.name else s for s in self.seats))

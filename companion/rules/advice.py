@@ -1,52 +1,41 @@
 """What to say about a legal hand: its sum, whether it looks like a slip, and what is better."""
 
 from companion.rules.arrangement import best_arrangement
-from companion.rules.cards import Card, faces, rank_name, rank_plural
+from companion.rules.cards import Card
+from companion.rules.fact import Fact
 from companion.rules.faults import require_meld
 from companion.rules.hand import Hand
 from companion.rules.house_rules import HouseRules
-from companion.rules.melds import Meld, is_meld
+from companion.rules.melds import is_meld
 from companion.rules.readings import SHORTEST_MELD
 from companion.rules.refusal import Refusal
 from companion.rules.showdown import Score, score_hand
-from companion.rules.words import a, counted, listed
 
 
-def reckoning(score: Score, rules: HouseRules) -> str:
+def reckoning(score: Score, rules: HouseRules) -> Fact:
     """The sum behind the points."""
     left = score.arrangement.left
     if score.rummy:
-        return "Rummy! It wins the game" if rules.rummy == "wins" else "Rummy! It clears the total"
+        return Fact("rummy_wins") if rules.rummy == "wins" else Fact("rummy_resets")
     if score.hand.way == "points":
-        return f"Entered as {score.points}"
+        return Fact("entered_as", points=score.points)
     if score.spare and score.points == score.arrangement.points:
-        return f"The spare counts {score.points}"
+        return Fact("spare_counts", points=score.points)
     if score.spare:
         never = rules.spare_counts == "never"
-        return "The spare never counts" if never else "The spare was laid on, so it does not count"
+        return Fact("spare_never_counts") if never else Fact("spare_laid_on")
     if score.points < 0:
-        return f"No spare: a bonus of {-score.points}"
+        return Fact("clean_bonus", points=-score.points)
     if not left:
-        return "No spare" if score.declarer else "Nothing left to count"
-    terms = " + ".join(str(rules.points(card)) for card in left)
-    return f"{terms} = {score.points}" if len(left) > 1 else f"Counts {terms}"
+        return Fact("no_spare") if score.declarer else Fact("nothing_to_count")
+    return Fact("leftover_sum", terms=[rules.points(card) for card in left])
 
 
-def meld_verdict(meld: Meld) -> str:
-    stand_ins = [
-        f"the {card.face} stands for "
-        + (f"the {other.face}" if other.suit else a(rank_name(other.rank)))
-        for card, other in zip(meld.cards, meld.stands_for, strict=True)
-        if other
-    ]
-    return f"{meld.name.capitalize()}: {listed(stand_ins)}" if stand_ins else meld.name.capitalize()
-
-
-def group_verdict(cards: tuple[Card, ...], rules: HouseRules) -> tuple[bool, str]:
+def group_verdict(cards: tuple[Card, ...], rules: HouseRules) -> tuple[bool, Fact | str]:
     try:
-        return True, meld_verdict(require_meld(cards, rules))
+        return True, Fact("is_a_meld", meld=require_meld(cards, rules))
     except Refusal as fault:
-        return False, fault.message
+        return False, fault.reason
 
 
 def better_hand(score: Score, rules: HouseRules, declared: Score | None) -> Score | None:
@@ -58,42 +47,34 @@ def better_hand(score: Score, rules: HouseRules, declared: Score | None) -> Scor
     return best if best.rummy or best.points < score.points else None
 
 
-def offer(better: Score) -> str:
-    if better.rummy:
-        return "These cards are a Rummy"
-    melds = listed(faces(meld.cards) for meld in better.arrangement.melds)
-    return f"These cards could count {better.points}{f', with {melds}' if melds else ''}"
-
-
-def question(score: Score, rules: HouseRules, declared: Score | None) -> str | None:
+def question(score: Score, rules: HouseRules, declared: Score | None) -> Fact | None:
     """What to ask about a hand that is legal but looks like a slip."""
     if score.declarer:
         typed = score.hand.points and rules.spare_counts == "never"
-        return "The spare never counts in this game. Should this be 0?" if typed else None
+        return Fact("points_for_a_free_spare") if typed else None
     if score.hand.way != "left":
         return None
     left = score.hand.shown
     if meld := _meld_in(score.arrangement.left, rules):
-        return f"{meld} Was it left over, or melded?"
+        return meld
     melds_shown = bool(declared and declared.arrangement.melds)
     if rules.lays_on_melds and melds_shown and any(card.bare for card in left):
-        return "A card with no suit cannot be laid on a meld. Could any of these be?"
+        return Fact("no_suits_to_lay_off")
     laid_at_table = rules.lays_on_melds and not melds_shown
     if 0 < rules.hand_size - len(left) < SHORTEST_MELD and not laid_at_table:
-        cards = counted(len(left), "card").capitalize()
-        return f"{cards} left means a meld of fewer than three. Is a card missing?"
+        return Fact("too_few_melded", left=len(left))
     return None
 
 
-def _meld_in(left: tuple[Card, ...], rules: HouseRules) -> str | None:
+def _meld_in(left: tuple[Card, ...], rules: HouseRules) -> Fact | None:
     if not any(card.bare for card in left):
         melds = best_arrangement(left, rules).melds
-        return f"{faces(melds[0].cards)} is {melds[0].name}." if melds else None
+        return Fact("meld_left_over", meld=melds[0]) if melds else None
     wilds = [Card(0) for card in left if rules.is_wild(card)]
     for rank in sorted({card.rank for card in left if card.rank}, reverse=True):
         # Unknown suits are taken to differ.
         alike = [card for card in left if card.rank == rank]
         trial = [Card(rank, suit) for _, suit in zip(alike, "SHC", strict=False)]
         if is_meld((trial if rank == rules.wild else trial + wilds)[:SHORTEST_MELD], rules):
-            return f"That holds a set of {rank_plural(rank)}."
+            return Fact("set_left_over", rank=rank)
     return None

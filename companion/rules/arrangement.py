@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.rules.cards import KING, Card, Cards, require_suits
 from companion.rules.covers import NOTHING, Layable, Meldable, members
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, read_rummy
 from companion.rules.readings import chosen, places
@@ -39,7 +40,7 @@ def best_arrangement(
     """A Rummy, or else the fewest points after laying off on the declarer's spare and melds."""
     hand = tuple(sorted(cards))
     if len(hand) > KING:
-        raise Refusal("card_count", f"A hand has at most thirteen cards, not {len(hand)}")
+        raise Refusal("card_count", Fact("over_thirteen_cards", count=len(hand)))
     require_suits(hand)
     meldable = Meldable(hand, rules)
     if meldable.whole in meldable:

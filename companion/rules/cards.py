@@ -1,15 +1,14 @@
-"""Cards, and their names."""
+"""Cards."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
-from companion.rules.words import number
 
 ACE, KING = 1, 13
 RANKS = dict(enumerate(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), 1))
 SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
-SUIT_NAMES = {"S": "spade", "H": "heart", "C": "club", "D": "diamond"}
 
 
 class Card(NamedTuple):
@@ -35,14 +34,6 @@ JOKER = Card(0)
 Cards = tuple[Card, ...]
 
 
-def rank_name(rank: int) -> str:
-    return {0: "joker", 1: "ace", 11: "jack", 12: "queen", 13: "king"}.get(rank) or number(rank)
-
-
-def rank_plural(rank: int) -> str:
-    return "sixes" if rank == 6 else f"{rank_name(rank)}s"
-
-
 _TEXTS = {card: str(card) for card in (Card(r, s) for r in (0, *RANKS) for s in ("", *SUITS))}
 
 
@@ -50,13 +41,7 @@ def as_text(cards: Iterable[Card]) -> str:
     return " ".join([_TEXTS[card] for card in cards])
 
 
-def faces(cards: Iterable[Card]) -> str:
-    return " ".join(card.face for card in cards)
-
-
 def require_suits(cards: Iterable[Card]) -> None:
     for card in cards:
         if not card.suit and card.bare:
-            raise Refusal(
-                "suit_missing", f"The {card.face} needs its suit: only a leftover may go without"
-            )
+            raise Refusal("suit_missing", Fact("suit_missing", card=card))

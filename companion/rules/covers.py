@@ -8,10 +8,10 @@ is exact and its worst case is close to its usual one.
 from collections.abc import Sequence
 from functools import cache
 
-from companion.rules.cards import JOKER, Card, Cards
+from companion.rules.cards import Card, Cards
 from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, lay_out
-from companion.rules.readings import Kind, chosen, plain_melds, readings
+from companion.rules.readings import Kind, chosen, readings
 
 # The family whose only member is the empty mask.
 NOTHING = 1
@@ -43,14 +43,11 @@ class Meldable:
         self._cards, self._rules = cards, rules
         self.whole = whole = (1 << len(cards)) - 1
         self._kinds: dict[int, Kind] = {}
-        # For a meld that may hold wilds, the most cards that can stand as themselves.
+        # For each meld, the most cards that can stand as themselves.
         self._own: dict[int, int] = {}
-        if not rules.has_wilds or {JOKER.rank, rules.wild}.isdisjoint([rank for rank, _ in cards]):
-            self._kinds = plain_melds(cards, rules)
-        else:
-            for kind, meld, own in readings(cards, rules):
-                if meld not in self._own or own.bit_count() > self._own[meld].bit_count():
-                    self._kinds[meld], self._own[meld] = kind, own
+        for kind, meld, own in readings(cards, rules):
+            if meld not in self._own or own.bit_count() > self._own[meld].bit_count():
+                self._kinds[meld], self._own[meld] = kind, own
         family = NOTHING
         for meld in self._kinds:
             family |= (family & _within(whole ^ meld)) << meld
@@ -66,7 +63,7 @@ class Meldable:
         for meld in sorted(sorted(self._kinds), key=int.bit_count, reverse=True):
             if meld & mask == meld and self.family >> (mask ^ meld) & 1:
                 mask ^= meld
-                own = self._own.get(meld, meld)
+                own = self._own[meld]
                 wilds = chosen(self._cards, meld ^ own) if own != meld else ()
                 melds.append(
                     lay_out(self._kinds[meld], chosen(self._cards, own), wilds, self._rules)

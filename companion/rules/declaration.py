@@ -1,54 +1,36 @@
 """How a house rule is declared. The form, the checks and the reference page all read this."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from babel.numbers import is_currency
 
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
-from companion.rules.words import listed, quoted
 
 MOST_SHARES = 5
 LARGEST_SHARE = 1_000_000
 
 Kind = Literal["number", "money", "switch", "choice", "currency", "shares"]
+Topic = Literal["game", "cards", "melds", "counting", "rummy", "out", "money"]
 
 
 @dataclass(frozen=True)
 class Rule:
     kind: Kind
-    topic: str
-    label: str
-    help: str
+    topic: Topic
     low: int = 0
     high: int = 0
-    # Values with their labels. A number may have them too, where the form offers a list.
-    choices: Mapping[Any, str] = field(default_factory=dict)
-    # What null means, for a rule that may be left empty.
-    empty: str | None = None
-
-    @property
-    def values(self) -> str:
-        if self.kind == "choice":
-            return listed([f'"{value}"' for value in self.choices], "or")
-        return {
-            "number": f"a whole number from {self.low:,} to {self.high:,}",
-            "money": f"whole minor units from {self.low:,} to {self.high:,}",
-            "switch": "true or false",
-            "currency": "an ISO 4217 code such as GBP",
-            "shares": f"one to {MOST_SHARES} whole numbers from 1 to {LARGEST_SHARE:,}",
-        }[self.kind]
+    choices: tuple[str, ...] = ()
+    may_be_empty: bool = False
 
     def read(self, name: str, given: object) -> object:
         """The value in its clean form, or a Refusal that says what the rule takes."""
-        if given is None and self.empty:
+        if given is None and self.may_be_empty:
             return None
         value = self._clean(given)
         if value is None:
-            raise Refusal(
-                "bad_rule", f"{self.label} ({name}) takes {self.values}, not {quoted(given)}"
-            )
+            raise Refusal("bad_rule", Fact("bad_rule_value", rule=name, given=given))
         return value
 
     def _clean(self, given: object) -> object:

@@ -1,12 +1,14 @@
 """Examples for the rules sheet, judged by the engine so that they hold under any house rules."""
 
-from companion.rules.advice import group_verdict
-from companion.rules.cards import JOKER, Card, Cards, faces
+from companion.rules.cards import JOKER, Card, Cards
+from companion.rules.fact import Fact
+from companion.rules.faults import meld_fault
 from companion.rules.house_rules import HouseRules
+from companion.rules.melds import read_meld
 from companion.rules.packs import surplus
 
 
-def meld_examples(rules: HouseRules) -> list[tuple[Cards, bool, str]]:
+def meld_examples(rules: HouseRules) -> list[tuple[Cards, bool, Fact]]:
     """Groups of cards, each with whether it is a meld and why."""
     low = 9 if rules.wild in range(5, 9) else 5
     wild = Card(rules.wild, "C") if rules.wild else JOKER
@@ -21,9 +23,13 @@ def meld_examples(rules: HouseRules) -> list[tuple[Cards, bool, str]]:
         (Card(low, "H"), wild, Card(low + 2, "H")),
         (Card(low, "H"), wild, second_wild, Card(low + 3, "H")),
     ]
-    held = [cards for cards in groups if not surplus({"": cards}, rules)]
-    verdicts = [(cards, *group_verdict(cards, rules)) for cards in held]
-    return [(cards, ok, says.replace(faces(cards), "That")) for cards, ok, says in verdicts]
+    return [_judged(cards, rules) for cards in groups if not surplus({"": cards}, rules)]
+
+
+def _judged(cards: Cards, rules: HouseRules) -> tuple[Cards, bool, Fact]:
+    if meld := read_meld(cards, rules):
+        return cards, True, Fact("is_a_meld", meld=meld)
+    return cards, False, meld_fault(cards, rules)
 
 
 def rummy_example(rules: HouseRules) -> Cards:

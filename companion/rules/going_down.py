@@ -1,11 +1,11 @@
 """Whether a hand may go down, and with which spare."""
 
 from companion.rules.arrangement import Arrangement, all_melded, best_arrangement
-from companion.rules.cards import Cards, faces, rank_name, require_suits
+from companion.rules.cards import Cards, require_suits
 from companion.rules.covers import Meldable
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
-from companion.rules.words import counted
 
 # The refusals that the table may record as a false call.
 FALSE_CALLS = frozenset({"spare_too_high", "cannot_go_down", "not_a_meld"})
@@ -31,22 +31,12 @@ def with_spare(left: Cards, rules: HouseRules) -> Arrangement:
     """The declarer's leftover, which must be nothing or a legal spare."""
     if len(left) > 1:
         raise _too_many_left(left, rules)
-    if left and not rules.spare_max:
-        raise Refusal(
-            "spare_too_high", f"The {faces(left)} is left over, and this game allows no spare"
-        )
     if left and not rules.may_be_spare(left[0]):
-        raise Refusal(
-            "spare_too_high",
-            f"The spare {faces(left)} is too high: {rank_name(rules.spare_max)} or lower",
-        )
+        too_high = Fact("spare_too_high", card=left[0], highest=rules.spare_max)
+        raise Refusal("spare_too_high", too_high)
     return Arrangement(left=left, points=sum(map(rules.points, left)))
 
 
 def _too_many_left(left: Cards, rules: HouseRules) -> Refusal:
-    needed = "all but one" if rules.spare_max else "every card"
-    return Refusal(
-        "cannot_go_down",
-        f"That leaves {counted(len(left), 'card')} ({faces(left)}): "
-        f"to go down, {needed} must be in melds",
-    )
+    too_many = Fact("too_many_left", left=left, spare_allowed=bool(rules.spare_max))
+    return Refusal("cannot_go_down", too_many)

@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from companion.rules.cards import Cards, as_text
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.rules.typed_cards import parse_cards
 from companion.rules.validation import validated
@@ -25,9 +26,9 @@ Way = Literal["left", "cards", "melds", "rummy", "points"]
 
 def _read_cards(text: object) -> Cards:
     if not isinstance(text, str):
-        raise Refusal("bad_card", 'Cards are written as text, such as "10H KS"')
+        raise Refusal("bad_card", Fact("cards_are_text"))
     if len(text) > _MOST_CHARACTERS or len(cards := parse_cards(text)) > _MOST_CARDS:
-        raise Refusal("card_count", "That is far more cards than a hand holds")
+        raise Refusal("card_count", Fact("far_too_many_cards"))
     return cards
 
 
@@ -47,10 +48,7 @@ class Hand(BaseModel):
     def _is_entered_in_one_way(self) -> Self:
         laid_out = self.melds is not None or self.left is not None
         if [self.cards is not None, laid_out, self.rummy, self.points is not None].count(True) != 1:
-            raise Refusal(
-                "bad_hand",
-                "A hand is given in exactly one way: left, cards, melds with left, rummy or points",
-            )
+            raise Refusal("bad_hand", Fact("hand_in_one_way"))
         return self
 
     @property

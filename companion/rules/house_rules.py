@@ -1,154 +1,78 @@
-"""Every house rule, declared once. The defaults are the classic game."""
+"""Every house rule. The defaults are the classic game, and `companion.words` has the labels."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from companion.rules.cards import JOKER, RANKS, Card, rank_name, rank_plural
+from companion.rules.cards import JOKER, RANKS, Card
 from companion.rules.declaration import Rule
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.rules.units import MOST_DECIMALS, Unit
-from companion.rules.words import quoted
 
 MOST_MONEY = 100_000_000
-MAIN, CARDS, MELDS, COUNTING = "The game", "The cards", "Melds", "Going down and counting"
-RUMMY, OUT, MONEY = "Rummy", "Going out and buying back", "More about money"
 _RANK_OF: dict[str | None, int] = {text: rank for rank, text in RANKS.items()}
+
+WildRank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+Aces = Literal["high_or_low", "low", "round_the_corner"]
+SpareCounts = Literal["always", "unless_laid_on", "never"]
+LayOffOn = Literal["spare", "melds", "both", "none"]
+RummyDoes = Literal["resets", "wins", "nothing"]
+RummyFor = Literal["anyone", "declarer"]
+# Typed, as mypy does not look for a mistyped choice in a bare tuple.
+_ON_SPARE: tuple[LayOffOn, ...] = ("spare", "both")
+_ON_MELDS: tuple[LayOffOn, ...] = ("melds", "both")
 
 
 class HouseRules(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    # fmt: off
-    limit: Annotated[int, Rule(
-        "number", MAIN, "Limit", "A player is out when their total reaches this.", 10, 10_000,
-    )] = 100
-    currency: Annotated[str | None, Rule(
-        "currency", MAIN, "Currency", "What the stakes are paid in.", empty="Counters",
-    )] = None
-    stake: Annotated[int, Rule(
-        "money", MAIN, "Stake", "Each player pays this into the kitty, every round.",
-        0, MOST_MONEY,
-    )] = 0
-    declarer_exempt: Annotated[bool, Rule(
-        "switch", MAIN, "Going down earns a free round",
-        "Whoever went down pays no stake for the next round.",
-    )] = False
-    pot_shares: Annotated[tuple[int, ...], Rule(
-        "shares", MAIN, "Split of the pot",
-        "1 is winner takes all; 2:1 or 70/30 is between the last two. Up to five places.",
-    )] = (1,)
+    limit: Annotated[int, Rule("number", "game", 10, 10_000)] = 100
+    currency: Annotated[str | None, Rule("currency", "game", may_be_empty=True)] = None
+    stake: Annotated[int, Rule("money", "game", 0, MOST_MONEY)] = 0
+    declarer_exempt: Annotated[bool, Rule("switch", "game")] = False
+    pot_shares: Annotated[tuple[int, ...], Rule("shares", "game")] = (1,)
 
-    packs: Annotated[int, Rule(
-        "number", CARDS, "Packs", "How many packs are shuffled together.", 1, 4,
-    )] = 2
-    jokers: Annotated[int, Rule(
-        "number", CARDS, "Jokers", "How many in all. Jokers are always wild.", 0, 8,
-    )] = 0
-    hand_size: Annotated[int, Rule(
-        "number", CARDS, "Cards in a hand", "How many each player is dealt.", 7, 10,
-    )] = 7
-    wild_rank: Annotated[str | None, Rule(
-        "choice", CARDS, "Wild rank", "Every card of this rank can stand for any card.",
-        choices={text: rank_plural(rank).capitalize() for rank, text in RANKS.items()},
-        empty="No rank is wild",
-    )] = "2"
+    packs: Annotated[int, Rule("number", "cards", 1, 4)] = 2
+    jokers: Annotated[int, Rule("number", "cards", 0, 8)] = 0
+    hand_size: Annotated[int, Rule("number", "cards", 7, 10)] = 7
+    wild_rank: Annotated[
+        WildRank | None, Rule("choice", "cards", choices=get_args(WildRank), may_be_empty=True)
+    ] = "2"
 
-    max_wilds: Annotated[int | None, Rule(
-        "number", MELDS, "Most wilds in a meld",
-        "A wild card that stands as itself is not counted.", 1, 100, empty="Any number",
-    )] = None
-    aces: Annotated[str, Rule(
-        "choice", MELDS, "Aces in a sequence", "Low is A-2-3, high is Q-K-A, the corner is K-A-2.",
-        choices={"high_or_low": "High or low", "low": "Low only",
-                 "round_the_corner": "Round the corner too"},
-    )] = "high_or_low"
-    set_repeats_suits: Annotated[bool, Rule(
-        "switch", MELDS, "A set may repeat a suit",
-        "Without this, a set is three or four cards, all of different suits.",
-    )] = True
+    max_wilds: Annotated[int | None, Rule("number", "melds", 1, 100, may_be_empty=True)] = None
+    aces: Annotated[Aces, Rule("choice", "melds", choices=get_args(Aces))] = "high_or_low"
+    set_repeats_suits: Annotated[bool, Rule("switch", "melds")] = True
 
-    ace_points: Annotated[int, Rule(
-        "number", COUNTING, "An ace counts", "Points for an ace left over.", 0, 100,
-    )] = 1
-    picture_points: Annotated[int, Rule(
-        "number", COUNTING, "A picture counts", "Points for a jack, queen or king.", 0, 100,
-    )] = 10
-    wild_points: Annotated[int, Rule(
-        "number", COUNTING, "A wild counts", "Points for a wild left over.", 0, 100,
-    )] = 0
-    spare_max: Annotated[int, Rule(
-        "number", COUNTING, "Highest spare",
-        "The one card that may be left when going down. An ace is low, and a wild will do.", 0, 13,
-        choices={0: "No spare allowed"} | {rank: rank_name(rank).capitalize() for rank in RANKS},
-    )] = 7
-    spare_counts: Annotated[str, Rule(
-        "choice", COUNTING, "The spare counts", "Whether it counts against whoever went down.",
-        choices={"always": "Always", "unless_laid_on": "Unless someone lays off on it",
-                 "never": "Never"},
-    )] = "always"
-    lay_off: Annotated[str, Rule(
-        "choice", COUNTING, "Laying off", "Where the others may get rid of leftover cards.",
-        choices={"spare": "On the spare", "melds": "On the declarer's melds",
-                 "both": "On the spare and the melds", "none": "Nowhere"},
-    )] = "spare"
-    clean_bonus: Annotated[int, Rule(
-        "number", COUNTING, "Bonus for no spare",
-        "Taken off the total of a player who goes down with every card melded.", 0, 1_000,
-    )] = 0
-    false_call_points: Annotated[int, Rule(
-        "number", COUNTING, "A false call costs",
-        "Points for going down with a hand that may not.", 0, 1_000,
-    )] = 0
+    ace_points: Annotated[int, Rule("number", "counting", 0, 100)] = 1
+    picture_points: Annotated[int, Rule("number", "counting", 0, 100)] = 10
+    wild_points: Annotated[int, Rule("number", "counting", 0, 100)] = 0
+    spare_max: Annotated[int, Rule("number", "counting", 0, 13)] = 7
+    spare_counts: Annotated[
+        SpareCounts, Rule("choice", "counting", choices=get_args(SpareCounts))
+    ] = "always"
+    lay_off: Annotated[LayOffOn, Rule("choice", "counting", choices=get_args(LayOffOn))] = "spare"
+    clean_bonus: Annotated[int, Rule("number", "counting", 0, 1_000)] = 0
+    false_call_points: Annotated[int, Rule("number", "counting", 0, 1_000)] = 0
 
-    rummy: Annotated[str, Rule(
-        "choice", RUMMY, "A Rummy", "A Rummy is a whole hand in one sequence.",
-        choices={"resets": "Takes the total back to 0", "wins": "Wins the game",
-                 "nothing": "Is an ordinary hand"},
-    )] = "resets"
-    rummy_wilds: Annotated[bool, Rule(
-        "switch", RUMMY, "A Rummy may hold wilds", "Without this, every card must stand as itself.",
-    )] = True
-    rummy_for: Annotated[str, Rule(
-        "choice", RUMMY, "Who can have a Rummy", "Whether it counts when someone else went down.",
-        choices={"anyone": "Anyone", "declarer": "Only whoever went down"},
-    )] = "anyone"
+    rummy: Annotated[RummyDoes, Rule("choice", "rummy", choices=get_args(RummyDoes))] = "resets"
+    rummy_wilds: Annotated[bool, Rule("switch", "rummy")] = True
+    rummy_for: Annotated[RummyFor, Rule("choice", "rummy", choices=get_args(RummyFor))] = "anyone"
 
-    buy_backs: Annotated[int, Rule(
-        "number", OUT, "Buy-backs a player",
-        "How often a player who reached the limit may come back, at the highest total still in.",
-        0, 10,
-    )] = 0
-    buy_back_fee: Annotated[int, Rule(
-        "money", OUT, "Buy-back fee", "Paid into the kitty to come back.", 0, MOST_MONEY,
-    )] = 0
-    buy_back_below: Annotated[int | None, Rule(
-        "number", OUT, "Buy-backs close at",
-        "Nobody comes back once the highest total still in has reached this.",
-        0, 10_000, empty="The limit",
-    )] = None
-    stop_at_last_two: Annotated[bool, Rule(
-        "switch", OUT, "Stop at the last two",
-        "A game of three or more ends with two left, and the lower total wins.",
-    )] = False
+    buy_backs: Annotated[int, Rule("number", "out", 0, 10)] = 0
+    buy_back_fee: Annotated[int, Rule("money", "out", 0, MOST_MONEY)] = 0
+    buy_back_below: Annotated[int | None, Rule("number", "out", 0, 10_000, may_be_empty=True)] = (
+        None
+    )
+    stop_at_last_two: Annotated[bool, Rule("switch", "out")] = False
 
-    entry_fee: Annotated[int, Rule(
-        "money", MONEY, "Entry fee", "Paid once, on sitting down.", 0, MOST_MONEY,
-    )] = 0
-    coin: Annotated[int, Rule(
-        "money", MONEY, "Smallest coin", "Shares of the pot are rounded to this.", 1, MOST_MONEY,
-    )] = 1
-    decimals: Annotated[int | None, Rule(
-        "number", MONEY, "Decimals",
-        "How many the currency's amounts have. Files hold it, and no form asks for it.",
-        0, MOST_DECIMALS, empty="The currency's usual number",
-    )] = None
-    tab: Annotated[bool, Rule(
-        "switch", MONEY, "Play on the tab",
-        "No cash on the table: winnings and losses go on the group's balances.",
-    )] = False
-    # fmt: on
+    entry_fee: Annotated[int, Rule("money", "money", 0, MOST_MONEY)] = 0
+    coin: Annotated[int, Rule("money", "money", 1, MOST_MONEY)] = 1
+    decimals: Annotated[
+        int | None, Rule("number", "money", 0, MOST_DECIMALS, may_be_empty=True)
+    ] = None
+    tab: Annotated[bool, Rule("switch", "money")] = False
 
     @model_validator(mode="before")
     @classmethod
@@ -166,11 +90,7 @@ class HouseRules(BaseModel):
     def _pay_in_whole_coins(self) -> Self:
         for name in AMOUNTS:
             if getattr(self, name) % self.coin:
-                raise Refusal(
-                    "not_whole_coins",
-                    f"The {RULES[name].label.lower()} cannot be paid in whole coins: "
-                    "make it a multiple of the smallest coin",
-                )
+                raise Refusal("not_whole_coins", Fact("not_whole_coins", rule=name))
         return self
 
     def differences(self, other: "HouseRules") -> dict[str, Any]:
@@ -209,11 +129,11 @@ class HouseRules(BaseModel):
 
     @property
     def lays_on_spare(self) -> bool:
-        return self.lay_off in ("spare", "both")
+        return self.lay_off in _ON_SPARE
 
     @property
     def lays_on_melds(self) -> bool:
-        return self.lay_off in ("melds", "both")
+        return self.lay_off in _ON_MELDS
 
     @property
     def has_wilds(self) -> bool:
@@ -232,7 +152,7 @@ def read_rules(given: Mapping[str, object]) -> dict[str, Any]:
     """Some house rules, each checked on its own."""
     for name in given:
         if name not in RULES:
-            raise Refusal("unknown_rule", f"There is no house rule called {quoted(name)}")
+            raise Refusal("unknown_rule", Fact("unknown_rule", typed=name))
     return {name: RULES[name].read(name, value) for name, value in given.items()}
 
 

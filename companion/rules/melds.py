@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.rules.cards import ACE, Card, Cards, rank_plural, require_suits
+from companion.rules.cards import ACE, Card, Cards, require_suits
+from companion.rules.english import in_english
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.readings import Kind, chosen, readings, runs
 
@@ -16,9 +18,8 @@ class Meld(NamedTuple):
 
     @property
     def name(self) -> str:
-        if self.kind == "sequence":
-            return "a sequence"
-        return f"a set of {rank_plural((self.stands_for[0] or self.cards[0]).rank)}"
+        """In English, such as “a set of kings”."""
+        return in_english(Fact("meld_name", meld=self))
 
 
 def is_meld(cards: Iterable[Card], rules: HouseRules) -> bool:

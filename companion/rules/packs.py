@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
-from companion.rules.cards import JOKER, RANKS, SUITS, Card, Cards, rank_name
-from companion.rules.house_rules import HouseRules
+from companion.rules.cards import JOKER, RANKS, SUITS, Card, Cards
+from companion.rules.fact import Fact
+from companion.rules.house_rules import RULES, HouseRules
 from companion.rules.refusal import Refusal
-from companion.rules.words import a, counted, listed, number, ordinal
 
 THIN_STOCK = 20
 
@@ -42,19 +42,15 @@ def stock(players: int, rules: HouseRules) -> int:
 
 def require_stock(players: int, rules: HouseRules) -> None:
     if stock(players, rules) < 1:
-        raise Refusal(
-            "too_many_players",
-            f"Dealing {counted(players, 'hand')} of {number(rules.hand_size)} from "
-            f"{counted(rules.packs, 'pack')} leaves no stock: use more packs, or fewer players",
-        )
+        deal = Fact("no_stock", hands=players, size=rules.hand_size, packs=rules.packs)
+        raise Refusal("too_many_players", deal)
 
 
-def stock_warning(players: int, rules: HouseRules) -> str | None:
+def stock_warning(players: int, rules: HouseRules) -> Fact | None:
     left = stock(players, rules)
     if left >= THIN_STOCK:
         return None
-    advice = " Another pack would help." if rules.packs < 4 else ""
-    return f"The deal leaves {counted(max(left, 0), 'card')} in the stock.{advice}"
+    return Fact("thin_stock", left=max(left, 0), may_add_a_pack=rules.packs < RULES["packs"].high)
 
 
 def _tally(cards: Cards) -> list[Card]:
@@ -85,10 +81,5 @@ def surplus(shown: Mapping[str, Cards], rules: HouseRules) -> dict[str, Refusal]
 def _one_too_many(card: Card, holders: Counter[str], rules: HouseRules) -> Refusal:
     held = copies(card, rules)
     if not held:
-        return Refusal("too_many_copies", "This game is played without jokers")
-    name = card.face if card.suit else rank_name(card.rank)
-    who = listed(
-        f"{player}{' has' if first == 0 else ''} {number(count)}"
-        for first, (player, count) in enumerate(holders.items())
-    )
-    return Refusal("too_many_copies", f"That is {a(ordinal(held + 1))} {name}: {who}")
+        return Refusal("too_many_copies", Fact("no_jokers"))
+    return Refusal("too_many_copies", Fact("one_too_many", card=card, held=held, players=holders))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.rules.arrangement import Arrangement, best_arrangement, lay_off
 from companion.rules.cards import Card
+from companion.rules.fact import Fact
 from companion.rules.faults import require_meld
 from companion.rules.going_down import go_down, with_spare
 from companion.rules.hand import Hand
@@ -12,7 +13,6 @@ from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, read_rummy
 from companion.rules.packs import most_points, surplus
 from companion.rules.refusal import Refusal
-from companion.rules.words import counted, number
 
 
 class Score(NamedTuple):
@@ -111,13 +111,11 @@ def _count_cards(hand: Hand, rules: HouseRules, *, most_only: bool = False) -> N
 
 
 def wrong_size(cards: int, rules: HouseRules) -> Refusal:
-    return Refusal(
-        "card_count", f"That is {counted(cards, 'card')}, and a hand has {number(rules.hand_size)}"
-    )
+    return Refusal("card_count", Fact("wrong_hand_size", cards=cards, size=rules.hand_size))
 
 
 def _check_points(points: int, rules: HouseRules, declarer: bool) -> None:
     most = most_points(rules, declarer=declarer)
     if not 0 <= points <= most:
-        what = "A legal spare" if declarer else "A hand"
-        raise Refusal("points_out_of_range", f"{what} counts from 0 to {most}, not {points}")
+        too_many = Fact("points_out_of_range", points=points, most=most, declarer=declarer)
+        raise Refusal("points_out_of_range", too_many)

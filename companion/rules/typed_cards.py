@@ -2,15 +2,19 @@
 
 import re
 
-from companion.rules.cards import JOKER, RANKS, SUIT_NAMES, SUITS, Card, Cards, rank_name
+from companion.rules.cards import JOKER, RANKS, SUITS, Card, Cards
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
-from companion.rules.words import plain_text, quoted
+from companion.rules.typed_text import plain_text
 
 _SIGNS = {"S": "♠♤", "H": "♥♡❤", "C": "♣♧", "D": "♦♢"}
+_SUIT_NAMES = {"S": "SPADE", "H": "HEART", "C": "CLUB", "D": "DIAMOND"}
+_RANK_NAMES = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+_JOKER_NAMES = ("JK", "JOKER", "JÓKER", "COMODIN", "COMODÍN", "*", "🃏")
 _SUIT_OF = {
     spelt: suit
-    for suit, name in SUIT_NAMES.items()
-    for spelt in (suit, *_SIGNS[suit], name.upper(), f"{name.upper()}S")
+    for suit, name in _SUIT_NAMES.items()
+    for spelt in (suit, *_SIGNS[suit], name, f"{name}S")
 }
 # Phones add a variation selector to a suit sign.
 _SEPARATORS = dict.fromkeys(map(ord, ",،、"), " ") | {0xFE0E: None, 0xFE0F: None}
@@ -18,8 +22,8 @@ _SHORT_CARD = re.compile(f"(?:10|[2-9TJQKA])[{''.join([*SUITS, *_SIGNS.values()]
 
 
 def _spellings() -> dict[str, Card]:
-    spellings = dict.fromkeys(("JK", "JOKER", "*", "🃏"), JOKER)
-    for rank, text in [*RANKS.items(), (10, "T"), *((r, rank_name(r).upper()) for r in RANKS)]:
+    spellings = dict.fromkeys(_JOKER_NAMES, JOKER)
+    for rank, text in [*RANKS.items(), (10, "T"), *enumerate(_RANK_NAMES.split(), 1)]:
         spellings[text] = Card(rank)
         for suit in SUITS:
             # After a name, S would be a plural: "kings" is no king of spades.
@@ -65,17 +69,9 @@ def _run_together(piece: str) -> list[Card]:
     spelt = piece.upper()
     parts = _SHORT_CARD.findall(spelt)
     if "".join(parts) != spelt or spelt.startswith("JACK"):
-        raise Refusal(
-            "bad_card",
-            f"{quoted(piece)} is not a card: write the rank, then the suit, as in 10H or KS, "
-            "with a space between cards",
-        )
+        raise Refusal("bad_card", Fact("not_a_card", typed=piece))
     if "JK" in spelt:
-        either = "JK could be a joker, or a jack and a king"
-    elif spelt.isdecimal() and len(parts) == 2:
-        either = f"it could be {spelt} points, or the cards {' '.join(parts)}"
-    else:
-        return [_SPELLINGS[part] for part in parts]
-    raise Refusal(
-        "bad_card", f"{quoted(piece)} is ambiguous, as {either}: put a space between cards"
-    )
+        raise Refusal("bad_card", Fact("joker_or_two_cards", typed=piece))
+    if spelt.isdecimal() and len(parts) == 2:
+        raise Refusal("bad_card", Fact("points_or_two_cards", typed=piece, cards=parts))
+    return [_SPELLINGS[part] for part in parts]

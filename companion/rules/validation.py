@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
-from companion.rules.words import quoted
+from companion.rules.typed_text import excerpt
 
 T = TypeVar("T")
 _HOUSE_RULES = TypeAdapter(HouseRules)
@@ -30,22 +31,14 @@ def _refusal(error: ValidationError) -> Refusal:
     fault = error.errors()[0]
     path = fault["loc"]
     following = dict(pairwise(path))
-    field = quoted(next((part for part in reversed(path) if isinstance(part, str)), "the data"))
-    cause = fault.get("ctx", {}).get("error")
+    field = next((part for part in reversed(path) if isinstance(part, str)), None)
+    context = fault.get("ctx", {})
+    cause = context.get("error")
     if not isinstance(cause, Refusal):
-        message = {
-            "missing": f"{field} is missing",
-            "extra_forbidden": f"There is no field called {field}",
-            "union_tag_not_found": "An entry needs a “type”",
-            "union_tag_invalid": f"{quoted(fault.get('ctx', {}).get('tag'))} is not a type of "
-            "entry that can stand here",
-            "model_type": f"{field} should be an object",
-            "model_attributes_type": f"{field} should be an object",
-            "tuple_type": f"{field} should be a list",
-        }.get(fault["type"], f"{field}: {fault['msg']}")
-        cause = Refusal("malformed", message)
+        details = {"field": field, "tag": context.get("tag"), "detail": fault["msg"]}
+        cause = Refusal("malformed", Fact("malformed", problem=fault["type"], **details))
     entry, player = following.get("log"), following.get("hands")
     return cause.about(
         entry=entry + 1 if isinstance(entry, int) else None,
-        player=quoted(player)[1:-1] if player is not None else None,
+        player=excerpt(player) if player is not None else None,
     )

@@ -16,19 +16,15 @@ from companion.store.models import GameRow
 
 LONGEST_WAIT_SECONDS = 24.5
 _POLL_SECONDS = 0.25
-_SECONDS_TO_ANSWER_A_PHONE = 0.001
 T = TypeVar("T")
 
 
 class _Turn:
     """The time between two changes of a game. Phones that ask the same thing share the answer."""
 
-    def __init__(self, pulse: int | None) -> None:
-        self.pulse = pulse
-        # Released when the turn is over, and then handed from phone to phone. Waking them all at
-        # once is slower, as their threads fight over the interpreter.
-        self.baton = threading.Lock()
-        self.baton.acquire()
+    def __init__(self, change_count: int | None) -> None:
+        self.change_count = change_count
+        self.over = threading.Event()
         self._lock = threading.Lock()
         self._answers: FIFOCache[Hashable, Any] = FIFOCache(256)
 
@@ -47,17 +43,14 @@ class Changes:
         self._turns: dict[int, _Turn] = {}
         self._waiting: Counter[int] = Counter()
         self._polling = self._closed = False
-        self._answered_by = 0.0
 
-    def announce(self, game_id: int, pulse: int | None) -> None:
+    def announce(self, game_id: int, change_count: int | None) -> None:
         with self._lock:
             turn = self._turns.get(game_id)
-            if turn is None or turn.pulse == pulse:
+            if turn is None or turn.change_count == change_count:
                 return
-            self._turns[game_id] = _Turn(pulse)
-            busy = _SECONDS_TO_ANSWER_A_PHONE * self._waiting[game_id]
-            self._answered_by = max(self._answered_by, time.monotonic() + busy)
-        turn.baton.release()
+            self._turns[game_id] = _Turn(change_count)
+        turn.over.set()
 
     def close(self) -> None:
         """Let every phone go, as the server is stopping."""
@@ -65,20 +58,16 @@ class Changes:
         for game_id in list(self._turns):
             self.announce(game_id, -1)
 
-    def give_way(self) -> None:
-        """The first phones to hear of a change ask again at once. Let the others hear it first."""
-        time.sleep(max(0, self._answered_by - time.monotonic()))
-
     def wait(
         self,
         game_id: int,
-        pulse: int,
+        change_count: int,
         question: Hashable,
         look: Callable[[], T],
         enough: Callable[[T], bool],
     ) -> T:
         """Look after each change until it is enough or time is up."""
-        self._enter(game_id, pulse)
+        self._enter(game_id, change_count)
         try:
             deadline = time.monotonic() + LONGEST_WAIT_SECONDS
             while True:
@@ -88,23 +77,20 @@ class Changes:
                 if left <= 0 or self._closed or enough(answer):
                     return answer
                 # In slices, so that `enough` can notice a phone that has hung up.
-                if turn.baton.acquire(timeout=min(left, 2)):
-                    try:
-                        self._turns[game_id].once(question, look)
-                    finally:
-                        turn.baton.release()
+                turn.over.wait(min(left, 2))
         finally:
             self._leave(game_id)
 
-    def _enter(self, game_id: int, pulse: int) -> None:
+    def _enter(self, game_id: int, change_count: int) -> None:
         with self._lock:
             self._waiting[game_id] += 1
-            behind = (self._turns.setdefault(game_id, _Turn(pulse)).pulse or 0) < pulse
+            turn = self._turns.setdefault(game_id, _Turn(change_count))
+            behind = (turn.change_count or 0) < change_count
             if not self._polling:
                 self._polling = True
                 threading.Thread(target=self._poll, daemon=True).start()
         if behind:
-            self.announce(game_id, pulse)
+            self.announce(game_id, change_count)
 
     def _leave(self, game_id: int) -> None:
         with self._lock:
@@ -121,12 +107,12 @@ class Changes:
                 self._polling = bool(watched)
             if not watched:
                 return
-            query = select(GameRow.id, GameRow.pulse).where(GameRow.id.in_(watched))
+            query = select(GameRow.id, GameRow.change_count).where(GameRow.id.in_(watched))
             # While the database is away there is nothing to notice, and the next poll tries again.
             with suppress(SQLAlchemyError), self._engine.connect() as connection:
-                pulses = dict(connection.execute(query).all())
+                change_counts = dict(connection.execute(query).all())
                 for game_id in watched:
-                    self.announce(game_id, pulses.get(game_id))
+                    self.announce(game_id, change_counts.get(game_id))
 
 
 def changes() -> Changes:

@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 
 # How long a save waits for a lock or a connection before it gives up and says so.
@@ -113,11 +114,11 @@ def _prepare_connection(connection: Any, _record: object) -> None:
 
 
 def trouble(error: Exception) -> Refusal:
-    """A failure of the database, in words that say what to do."""
+    """A failure of the database, by its cause."""
     cause = getattr(error, "orig", error)
     code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")):
-        return Refusal("database_locked", "The database is busy, or locked by another program")
+        return Refusal("database_locked", Fact("database_locked"))
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):
-        return Refusal("disk_full", "The server's disk is full, or cannot be written to")
-    return Refusal("database_down", "The database is not answering")
+        return Refusal("disk_full", Fact("disk_full"))
+    return Refusal("database_down", Fact("database_down"))

@@ -18,6 +18,7 @@ from companion.game.draft import (
     merge,
 )
 from companion.game.entries import FalseCall, Frozen, Round
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db
 from companion.store.games import StoredGame, from_row
@@ -79,7 +80,7 @@ def _save(group: Group, row: GameRow, stored: StoredGame, save: Save, seat: int 
         # It is true whatever else has been entered meanwhile, unless that is the same false call.
         entry, version = FalseCall(player=stored.name_of(save.false_call)), row.version
         if entry in [each.unsigned() for each in stored.game.log[save.version :]]:
-            raise Refusal("round_changed", "Another phone has just recorded such a false call")
+            raise Refusal("round_changed", Fact("false_call_just_recorded"))
     else:
         entry, version = _round_to_save(stored, save), save.version
     append(group, row, [entry.model_copy(update={"by": stored.seated(seat)})], version, save.id)
@@ -90,11 +91,11 @@ def _round_to_save(stored: StoredGame, save: Save) -> Round:
     everyone = as_round(save.slots, stored.ids)
     for name in [*everyone.hands, *filter(None, [everyone.down])]:
         if name not in players:
-            raise Refusal("round_changed", f"{name} is out by now, but has a hand in this round")
+            raise Refusal("round_changed", Fact("out_by_now", player=name))
     shared = contents(stored.draft)
     for name in (DOWN, *map(str, players.values())):
         if save.slots.get(name, Content()).meaning != shared.get(name, Content()).meaning:
-            raise Refusal("round_changed", "A hand was changed on another phone just before Save")
+            raise Refusal("round_changed", Fact("hand_just_changed"))
     return as_round(save.slots, players)
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, func, select
 from companion.game.draft import DRAFT, Draft
 from companion.game.entries import Entry, read_entry
 from companion.game.replay import Game
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
 from companion.store.database import db
@@ -36,8 +37,8 @@ class StoredGame(NamedTuple):
     game: Game
     # The id of each player whom the log names.
     ids: dict[str, int]
-    stamp: str
-    pulse: int
+    replay_key: str
+    change_count: int
     draft: Draft
     draft_number: int
     started: datetime
@@ -47,7 +48,7 @@ class StoredGame(NamedTuple):
         for name, id_ in self.ids.items():
             if id_ == player_id:
                 return name
-        raise Refusal("unknown_player", "That player is not in this game")
+        raise Refusal("unknown_player", Fact("not_in_this_game"))
 
     def seated(self, player_id: int | None) -> str | None:
         """The name of a phone's seat, if that player sat down in this game."""
@@ -60,7 +61,7 @@ class StoredGame(NamedTuple):
 def game_row(group: Group, number: int) -> GameRow:
     row = db.session.scalar(_BY_NUMBER, {"group": group.id, "number": number})
     if row is None:
-        raise Refusal("not_found", f"This group has no game {number}")
+        raise Refusal("not_found", Fact("no_such_game", game=number))
     return row
 
 
@@ -76,8 +77,8 @@ def from_row(group: Group, row: GameRow) -> StoredGame:
         number=row.number,
         game=game,
         ids=ids,
-        stamp=row.stamp,
-        pulse=row.pulse,
+        replay_key=row.replay_key,
+        change_count=row.change_count,
         draft=draft,
         draft_number=row.draft_number,
         started=row.started,
@@ -85,7 +86,7 @@ def from_row(group: Group, row: GameRow) -> StoredGame:
     )
 
 
-@cached(_replays, key=lambda group, row: (row.id, row.stamp), condition=_replays_lock)
+@cached(_replays, key=lambda group, row: (row.id, row.replay_key), condition=_replays_lock)
 def _replay(group: Group, row: GameRow) -> _Replay:
     # Bounded by the row's version, as another phone may have saved since the row was read.
     query = select(EntryRow.body).where(
@@ -111,12 +112,12 @@ def _with_ids(game: Game, regulars: Regulars) -> _Replay:
 def keep_replay(row: GameRow, game: Game, regulars: Regulars) -> None:
     replay = _with_ids(game, regulars)
     with _replays_lock:
-        _replays[row.id, row.stamp] = replay
+        _replays[row.id, row.replay_key] = replay
 
 
 def forget_replay(row: GameRow) -> None:
     with _replays_lock:
-        _replays.pop((row.id, row.stamp), None)
+        _replays.pop((row.id, row.replay_key), None)
 
 
 def latest_number(group: Group) -> int:

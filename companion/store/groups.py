@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, exists, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
 from companion.store.models import GameRow, GroupRow, ImportRow
@@ -43,16 +44,12 @@ _BY_KEY = _GROUPS.where(or_(*(column == bindparam("key") for column in _KEYS)))
 _LOCK = (
     update(GroupRow)
     .where(GroupRow.id == bindparam("group"), GroupRow.play_key == bindparam("key"))
-    .values(pulse=GroupRow.pulse + 1)
+    .values(change_count=GroupRow.change_count + 1)
 )
 
 
 def unknown_link() -> Refusal:
-    return Refusal(
-        "unknown_link",
-        "This link opens nothing. It may be cut short, or its group may have new links: "
-        "ask someone at the table to show the QR code",
-    )
+    return Refusal("unknown_link", Fact("unknown_link"))
 
 
 def find_group(key: str) -> Group | None:
@@ -144,7 +141,7 @@ def name_group(group: Group, name: str | None) -> None:
 def wake_every_table(group: Group, **changes: object) -> None:
     """For a change that concerns all the games. Needs the group's transaction."""
     games = update(GameRow).where(GameRow.group_id == group.id)
-    db.session.execute(games.values(pulse=GameRow.pulse + 1, **changes))
+    db.session.execute(games.values(change_count=GameRow.change_count + 1, **changes))
 
 
 def replace_links(group: Group, request_id: str, *, owners_too: bool) -> Group:

@@ -1,7 +1,7 @@
 """Imports under way. Their progress is in the database, so that any process can show it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import accumulate
@@ -9,6 +9,8 @@ from itertools import accumulate
 from sqlalchemy import ColumnElement, Update, delete, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from companion.rules.english import in_english
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run, trouble
 from companion.store.groups import Group, request_key, transaction
@@ -19,16 +21,14 @@ _SILENCE = timedelta(minutes=3)
 _FAULTS_ARE_KEPT = timedelta(days=1)
 _SECONDS_BETWEEN_REPORTS = 0.5
 _ENTRIES_AT_A_TIME = 2_000
-_CUT_SHORT = Refusal(
-    "server_error",
-    "The import was cut short on the server, and nothing of it was kept. Try it again",
-)
+_CUT_SHORT = Refusal("server_error", Fact("import_cut_short"))
 _running_here: set[str] = set()
 
 
 class Progress:
-    def __init__(self, request_id: str) -> None:
-        self.request_id, self.key = request_id, request_key(request_id)
+    def __init__(self, request_id: str, tell: Callable[[Fact], str] = in_english) -> None:
+        """A fault is stored as a sentence, which `tell` makes in the uploader's language."""
+        self.request_id, self.key, self._tell = request_id, request_key(request_id), tell
         self._ours = update(ImportRow).where(ImportRow.request_id == self.key)
         self._reported = time.monotonic()
 
@@ -72,10 +72,11 @@ class Progress:
         except Exception as error:
             db.session.rollback()
             known = trouble(error) if isinstance(error, DBAPIError) else error
-            _fail(
-                ImportRow.request_id == self.key,
-                known if isinstance(known, Refusal) else _CUT_SHORT,
-            )
+            ours = ImportRow.request_id == self.key
+            if isinstance(known, Refusal):
+                _fail(ours, known.code, self._tell(known.reason_and_place))
+            else:
+                _fail(ours)
             sweep()
             if not isinstance(error, Refusal):
                 raise
@@ -87,19 +88,20 @@ def percent_done(key: str) -> int | None:
     """None if no such import is running. If it failed, raises the reason."""
     query = select(ImportRow.percent, ImportRow.code, ImportRow.fault, ImportRow.heard)
     row = run(query.where(ImportRow.request_id == key)).first()
-    if row and (row.fault or now() - row.heard > _SILENCE):
-        raise Refusal(row.code or _CUT_SHORT.code, row.fault or _CUT_SHORT.message)
+    if row and (row.fault is not None or now() - row.heard > _SILENCE):
+        raise Refusal(row.code or _CUT_SHORT.code, row.fault or _CUT_SHORT.reason)
     return row.percent if row else None
 
 
-def failing(which: ColumnElement[bool], refusal: Refusal = _CUT_SHORT) -> Update:
+def failing(which: ColumnElement[bool], code: str = "", fault: str = "") -> Update:
+    """Without a fault of their own, they were cut short."""
     running = update(ImportRow).where(which, ImportRow.fault.is_(None))
-    return running.values(code=refusal.code, fault=refusal.located)
+    return running.values(code=code, fault=fault)
 
 
-def _fail(which: ColumnElement[bool], refusal: Refusal = _CUT_SHORT) -> None:
+def _fail(which: ColumnElement[bool], code: str = "", fault: str = "") -> None:
     with transaction():
-        run(failing(which, refusal))
+        run(failing(which, code, fault))
 
 
 def give_up_imports() -> None:

@@ -68,7 +68,7 @@ class GroupRow(Base):
     play_key: Mapped[str] = mapped_column(unique=True)
     owner_key: Mapped[str] = mapped_column(unique=True)
     # Counts every change to anything of the group's. Raising it takes the group's lock.
-    pulse: Mapped[int] = mapped_column(BigInteger, default=0)
+    change_count: Mapped[int] = mapped_column("pulse", BigInteger, default=0)
     # The request that made the present links, so that a repeat of it is given the same ones.
     request_id: Mapped[str | None] = mapped_column(index=True, unique=True)
 
@@ -106,9 +106,9 @@ class GameRow(Base):
     # Only ever grows, so that taps meant for one draft cannot land in the next.
     draft_number: Mapped[int] = mapped_column(server_default="0")
     # Counts every change that the game's phones should hear of.
-    pulse: Mapped[int] = mapped_column(BigInteger, server_default="0", default=0)
+    change_count: Mapped[int] = mapped_column("pulse", BigInteger, server_default="0", default=0)
     # Random, and new whenever the log or a name changes: the key under which a replay is kept.
-    stamp: Mapped[str]
+    replay_key: Mapped[str] = mapped_column("stamp")
     # These, like the results, follow from the log. They spare lists a replay of every game.
     finished: Mapped[bool]
     rounds: Mapped[int]

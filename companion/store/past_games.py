@@ -5,16 +5,16 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Select, select
 
-from companion.game.records import Summary
-from companion.game.results import Result
+from companion.game.standings import Summary
+from companion.game.player_results import Result
 from companion.rules.units import Unit, finest
 from companion.store.database import run
 from companion.store.groups import Group
 from companion.store.models import GameRow, PlayerRow, ResultRow
 
-Shelf = Literal["in play", "finished", "archived"]
+Shelf = Literal["playing", "finished", "archived"]
 _SHELVES: dict[Shelf, ColumnElement[bool]] = {
-    "in play": ~GameRow.finished & ~GameRow.archived,
+    "playing": ~GameRow.finished & ~GameRow.archived,
     "finished": GameRow.finished & ~GameRow.archived,
     "archived": GameRow.archived.is_(True),
 }

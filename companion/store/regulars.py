@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from sqlalchemy import bindparam, select, update
 
 from companion.game.names import name_key, require_distinct
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
 from companion.store.groups import Group, wake_every_table
@@ -39,7 +40,7 @@ class Regulars:
         if known := self.find(name):
             return known
         if len(self.names) >= MOST_REGULARS:
-            raise Refusal("group_full", f"A group has at most {MOST_REGULARS} players")
+            raise Refusal("group_full", Fact("too_many_regulars", most=MOST_REGULARS))
         row = PlayerRow(group_id=self._group.id, name=name, name_key=name_key(name))
         db.session.add(row)
         db.session.flush()
@@ -48,7 +49,7 @@ class Regulars:
 
     def name_of(self, id_: int) -> str:
         if id_ not in self.names:
-            raise Refusal("unknown_player", "That player is not in this group")
+            raise Refusal("unknown_player", Fact("not_in_this_group"))
         return self.names[id_]
 
 
@@ -64,7 +65,7 @@ def rename(group: Group, names: Mapping[int, str]) -> None:
         _set(player_id, name_key=f" {player_id}")
     for player_id, name in names.items():
         _set(player_id, name=name, name_key=name_key(name))
-    wake_every_table(group, stamp=secrets.token_hex(8))
+    wake_every_table(group, replay_key=secrets.token_hex(8))
 
 
 def _set(player_id: int, **values: str) -> None:

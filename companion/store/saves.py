@@ -10,7 +10,8 @@ from sqlalchemy import bindparam, delete, insert, select
 from companion.game.draft import is_out_of_date
 from companion.game.entries import Entry, Round
 from companion.game.replay import Game
-from companion.game.results import results
+from companion.game.player_results import results
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.changes import changes
 from companion.store.database import db, run
@@ -38,9 +39,9 @@ def changing_game(group: Group, number: int) -> Iterator[GameRow]:
     """The group's transaction, after which this game's phones are woken, and no other table's."""
     with changing(group):
         row = game_row(group, number)
-        row.pulse += 1
+        row.change_count += 1
         yield row
-    changes().announce(row.id, row.pulse)
+    changes().announce(row.id, row.change_count)
 
 
 def add_game(
@@ -56,7 +57,7 @@ def add_game(
     """Needs the group's transaction."""
     number = latest_number(group) + 1
     if number > MOST_GAMES:
-        raise Refusal("group_full", f"A group holds at most {MOST_GAMES:,} games: start a new one")
+        raise Refusal("group_full", Fact("too_many_games", most=MOST_GAMES))
     row = GameRow(
         group_id=group.id,
         number=number,
@@ -85,9 +86,7 @@ def save_entries(
 
 def require_version(based_on: int, current: int) -> None:
     if based_on != current:
-        raise Refusal(
-            "stale_version", "Nothing was saved, as the game has changed on another phone or page"
-        )
+        raise Refusal("stale_version", Fact("stale_version"))
 
 
 def was_saved(row: GameRow, request_id: str) -> bool:
@@ -126,7 +125,7 @@ def _write(
 ) -> None:
     """Write the entries after `since`, and all that follows from the log."""
     table = game.table
-    row.version, row.stamp = game.version, secrets.token_hex(8)
+    row.version, row.replay_key = game.version, secrets.token_hex(8)
     row.finished, row.rounds, row.tab = table.finished, table.rounds, table.rules.tab
     row.currency, row.decimals = table.rules.unit
     db.session.add(row)
@@ -152,4 +151,4 @@ def _write(
 
 def set_archived(group: Group, number: int, archived: bool) -> None:
     with changing_game(group, number) as row:
-        row.archived, row.stamp = archived, secrets.token_hex(8)
+        row.archived, row.replay_key = archived, secrets.token_hex(8)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.rules.fact import Fact
 from companion.rules.refusal import ask_first
-from companion.rules.words import quoted
 from companion.store.groups import Group, changing, name_group
 from companion.store.presets import delete_preset
 from companion.store.regulars import Regulars, rename
@@ -28,11 +28,10 @@ def change_settings(
         current = [(each, regulars.name_of(player)) for player, each in players.items()]
         current += [(name, group.name or "")] if name else []
         crossed = [
-            f"Another phone has changed {quoted(shown)} to {quoted(now)}. Make it {quoted(wanted)}?"
-            for (shown, wanted), now in current
-            if now not in (shown, wanted)
+            (shown, now, wanted) for (shown, wanted), now in current if now not in (shown, wanted)
         ]
-        ask_first(" ".join(crossed), agreed_to)
+        if crossed:
+            ask_first(Fact("renamed_meanwhile", names=crossed), agreed_to)
         if name:
             name_group(group, name.wanted or None)
         if players:

@@ -40,9 +40,9 @@ def play_again(group: Group, stored: StoredGame) -> int:
                 return latest.number
             stored = from_row(group, latest)
         followed = game_row(group, stored.number)
-        followed.pulse += 1
+        followed.change_count += 1
         number = add_game(group, stored.game.rematch(), Regulars(group), follows=stored.number)
-    changes().announce(followed.id, followed.pulse)
+    changes().announce(followed.id, followed.change_count)
     return number
 
 
@@ -63,9 +63,9 @@ def start_game(
         follows = None if imported else _just_played(set(map(regulars.enrol, game.players)))
         number = add_game(group, game, regulars, started=started, request=key, follows=follows)
         if followed := follows and game_row(group, follows):
-            followed.pulse += 1
+            followed.change_count += 1
     if followed:
-        changes().announce(followed.id, followed.pulse)
+        changes().announce(followed.id, followed.change_count)
     return number
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import func, select, union_all
 
 from companion.game.entries import LARGEST_AMOUNT
-from companion.game.money import say_money
 from companion.game.settle import Payment, settle, still_to_pay
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal, ask_first
 from companion.rules.units import Unit, finest
 from companion.store.database import db
@@ -83,11 +83,11 @@ def tab_in(
 
 def check_payment(payer: int, payee: int, amount: int, so_far: int) -> None:
     if payer == payee:
-        raise Refusal("bad_payment", "A payment goes from one player to another")
+        raise Refusal("bad_payment", Fact("pays_self"))
     if not 0 < amount <= LARGEST_AMOUNT:
-        raise Refusal("bad_payment", f"That payment is too {'large' if amount else 'small'}")
+        raise Refusal("bad_payment", Fact("payment_out_of_range", amount=amount))
     if so_far >= MOST_PAYMENTS:
-        raise Refusal("group_full", f"A group records at most {MOST_PAYMENTS:,} payments")
+        raise Refusal("group_full", Fact("too_many_payments", most=MOST_PAYMENTS))
 
 
 def record_payment(
@@ -124,7 +124,7 @@ def record_payment(
             again = any(_is_told_again(row, old) for old in earlier)
             ask_first(_doubt(payment, unit, tab, again=again), agreed_to)
         elif payment not in tab.plan:
-            raise Refusal("stale_version", "That has been paid already, or the tab has changed")
+            raise Refusal("stale_version", Fact("paid_already"))
         if not tab.under_way:
             row.plan = [[*map(regulars.enrol, due[:2]), due.amount] for due in tab.plan]
         db.session.add(row)
@@ -136,22 +136,23 @@ def _is_told_again(new: PaymentRow, old: PaymentRow) -> bool:
     return same[0] == same[1] and not old.undone and new.at - old.at < _RECENTLY
 
 
-def _doubt(payment: Payment, unit: Unit, tab: Tab, *, again: bool) -> str | None:
+def _doubt(payment: Payment, unit: Unit, tab: Tab, *, again: bool) -> Fact | None:
     payer, payee, amount = payment
-    money = say_money(amount, unit)
-    doubts = [f"{payer} is already recorded as paying {payee} {money}."] * again
     owes, is_owed = -tab.balances.get(payer, 0), tab.balances.get(payee, 0)
-    if amount > min(owes, is_owed):
-        who, most = (f"{payer} owes", owes) if amount > owes else (f"{payee} is owed", is_owed)
-        doubts.append(f"{who} {f'only {say_money(most, unit)}' if most > 0 else 'nothing'}.")
-    question = f"Did {payer} pay {payee} {'another ' * again}{money}?"
-    return " ".join([*doubts, question]) if doubts else None
+    too_much = None
+    if amount > owes:
+        too_much = Fact("owes_only", player=payer, amount=owes, unit=unit)
+    elif amount > is_owed:
+        too_much = Fact("is_owed_only", player=payee, amount=is_owed, unit=unit)
+    if not (again or too_much):
+        return None
+    return Fact("really_paid", payment=payment, unit=unit, again=again, too_much=too_much)
 
 
 def undo_payment(group: Group, payment_id: int) -> PaymentRow:
     with changing(group):
         row = db.session.get(PaymentRow, payment_id)
         if not row or row.group_id != group.id:
-            raise Refusal("not_found", "This group has no such payment")
+            raise Refusal("not_found", Fact("no_such_payment"))
         row.undone = True
     return row

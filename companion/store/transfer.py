@@ -11,6 +11,7 @@ from companion.game.game_file import GameFile, GroupFile, read_game_file, read_g
 from companion.game.json_text import read_part
 from companion.game.names import require_distinct
 from companion.game.replay import Game
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
 from companion.store.database import db
@@ -29,7 +30,7 @@ T = TypeVar("T")
 _LONGEST_LISTS = {"games": MOST_GAMES, "players": MOST_REGULARS, "payments": MOST_PAYMENTS}
 
 
-def found_group(
+def start_group(
     game: Game, started: datetime | None = None, request_id: str | None = None
 ) -> Group:
     """A new group, with this as its first game."""
@@ -44,7 +45,7 @@ def read_import(data: object) -> GameFile | GroupFile:
         return read_game_file(data)
     for name, most in _LONGEST_LISTS.items():
         if isinstance(data.get(name), list) and len(data[name]) > most:
-            raise Refusal("group_full", f"A group holds at most {most:,} {name}")
+            raise Refusal("group_full", Fact("file_too_long", of=name, most=most))
     whole = read_group_file(data)
     require_distinct(whole.players)
     return whole
@@ -52,7 +53,7 @@ def read_import(data: object) -> GameFile | GroupFile:
 
 def import_as_group(file: GameFile | GroupFile, progress: Progress) -> Group:
     if isinstance(file, GameFile):
-        return found_group(file.play(progress.report), file.started, progress.request_id)
+        return start_group(file.play(progress.report), file.started, progress.request_id)
 
     # A repeat of a request that was carried out.
     if made := made_by(progress.key):
@@ -127,7 +128,8 @@ def _checked(
             file = read_game_file(read_part(data))
             game = file.play(partial(through, done))
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"Game {done + 1}. {refusal.located}") from None
+            fault = Fact("in_game", game=done + 1, why=refusal.reason_and_place)
+            raise Refusal(refusal.code, fault) from None
         yield file, game
 
 
@@ -137,10 +139,11 @@ def _payments(group: Group, file: GroupFile, regulars: Regulars) -> Iterator[Pay
         try:
             if payer is None or payee is None:
                 stranger = payment.payee if payer else payment.payer
-                raise Refusal("unknown_player", f"{stranger} is not in this group")
+                raise Refusal("unknown_player", Fact("not_a_regular", player=stranger))
             check_payment(payer, payee, payment.amount, count)
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"Payment {count + 1}: {refusal.message}") from None
+            fault = Fact("in_payment", payment=count + 1, why=refusal.reason)
+            raise Refusal(refusal.code, fault) from None
         yield PaymentRow(
             group_id=group.id,
             payer_id=payer,

@@ -8,10 +8,11 @@ from flask import Flask, current_app, g, redirect, request
 from werkzeug import Response
 
 from companion.rules.refusal import Refusal
-from companion.rules.words import plain_text
+from companion.rules.typed_text import plain_text
 from companion.store.games import StoredGame, load_game
 from companion.store.groups import Group, Role, find_group, unknown_link
 from companion.web.protection import count_wrong_link
+from companion.words.language import _
 
 GROUP = "/g/<key>"
 GAME = f"{GROUP}/games/<int(max=1000000):number>"
@@ -82,10 +83,12 @@ def _admit() -> None:
     g.visit = Visit(group, role, key)
     if needed == Role.OWNER and role < needed:
         raise Refusal(
-            "forbidden", "Only the owner's link can do this. Whoever began the group has it"
+            "forbidden", _("Only the owner's link can do this. Whoever began the group has it")
         )
     if role < needed:
-        raise Refusal("forbidden", "This link only watches. Ask at the table for the link to play")
+        raise Refusal(
+            "forbidden", _("This link only watches. Ask at the table for the link to play")
+        )
 
 
 def visit() -> Visit:

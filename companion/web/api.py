@@ -10,22 +10,22 @@ from sqlalchemy import select
 from companion.game.entries import Frozen, TaggedEntry
 from companion.game.game_file import read_game_file
 from companion.game.json_text import read_json
-from companion.game.sheets import ledger_csv, score_sheet_csv
-from companion.game.standing import standing
+from companion.game.scoreboard import standing
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
-from companion.rules.words import quoted
 from companion.store.database import db
 from companion.store.exports import export_game
 from companion.store.games import StoredGame
 from companion.store.models import GroupRow
 from companion.store.saves import save_entries
-from companion.store.transfer import found_group
+from companion.store.transfer import start_group
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.addresses import own_origin
 from companion.web.attachments import csv_file, json_file
 from companion.web.protection import count_new_group
 from companion.web.waiting import hold
+from companion.words.phrases import quoted
+from companion.words.spreadsheets import ledger_csv, score_sheet_csv
 
 blueprint = Blueprint("api", __name__)
 _GAME = f"/api{GAME}"
@@ -54,7 +54,7 @@ def health() -> ResponseReturnValue:
 def create_game() -> ResponseReturnValue:
     count_new_group()
     file = read_game_file(read_json(request.get_data()))
-    group = found_group(file.play(), file.started)
+    group = start_group(file.play(), file.started)
 
     def link(endpoint: str, key: str) -> str:
         return own_origin() + url_for(endpoint, key=key, number=1)

@@ -8,7 +8,16 @@ from flask_wtf.csrf import CSRFProtect
 
 from companion.store.backups import open_database
 from companion.store.database import connect_app
-from companion.web import access, api, errors, protection, static_files, templating, waiting
+from companion.web import (
+    access,
+    api,
+    errors,
+    languages,
+    protection,
+    static_files,
+    templating,
+    waiting,
+)
 from companion.web.pages import (
     board,
     corrections,
@@ -29,7 +38,7 @@ _PAGES = (
     *(board, corrections, entries, group, home, imports),
     *(new_game, owner, sheets, standings, tab),
 )
-# These read no cookie, so there is no request for another site to forge: the link is the key.
+# These read no session, so there is no request for another site to forge: the link is the key.
 _WITHOUT_COOKIES = (api, keypad)
 
 
@@ -56,6 +65,7 @@ def create_app(settings: Settings) -> Flask:
     waiting.install(app)
     Compress(app)
     static_files.install(app)
+    languages.install(app)
     protection.install(app, settings)
     access.install(app)
     csrf = CSRFProtect(app)

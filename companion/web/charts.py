@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from companion.game.money import show_money
-from companion.game.records import Summary
 from companion.game.replay import Game
 from companion.game.sheets import SheetRow
+from companion.game.standings import Summary
 from companion.rules.units import Unit
+from companion.words.amounts import show_money
+from companion.words.phrases import short_day
 
 # The plot within a picture of 360 × 220.
 TOP, BOTTOM, RIGHT = 14, 196, 296
@@ -20,7 +21,7 @@ _LABEL_HEIGHT, _LABEL_LENGTH = 13, 8
 Point = tuple[float, int, str]
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     name: str
     label: str
     path: str
@@ -31,7 +32,7 @@ class Line(NamedTuple):
 
 class Chart(NamedTuple):
     left: int
-    lines: list[Line]
+    curves: list[Curve]
     rows: list[tuple[float, str]]
     columns: list[tuple[float, str]]
     limit: tuple[float, int] | None
@@ -75,7 +76,7 @@ def _over_time(
         series[name] = [(x, sums[x], "") for x in shown]
     dated = sorted({1, (len(games) + 1) // 2 if len(games) > 5 else 1, len(games)})
     days = [(x, games[x - 1].started.astimezone()) for x in dated]
-    return _chart(series, [(x, f"{day.day} {day:%b %y}") for x, day in days], show, None)
+    return _chart(series, [(x, short_day(day)) for x, day in days], show, None)
 
 
 def _ticks(low: int, high: int, most: int) -> range:
@@ -105,8 +106,8 @@ def _chart(
         return round(BOTTOM - high * (value - low))
 
     label_ys = _spread({name: up(line[-1][1]) for name, line in series.items()})
-    lines = [
-        Line(
+    curves = [
+        Curve(
             name,
             _shortened(name),
             " ".join([f"{across(x)},{up(value)}" for x, value, _ in line]),
@@ -118,7 +119,7 @@ def _chart(
     ]
     return Chart(
         left,
-        lines,
+        curves,
         [(up(tick), show(tick)) for tick in ticks],
         [(across(x), label) for x, label in columns],
         (up(limit), limit) if limit else None,

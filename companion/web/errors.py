@@ -1,6 +1,7 @@
 """Every failure as a refusal: JSON for programs, and for people a page that says what to do."""
 
 import logging
+from typing import Any
 
 from flask import Flask, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
@@ -11,6 +12,9 @@ from werkzeug.exceptions import HTTPException
 
 from companion.rules.refusal import Refusal
 from companion.store.database import trouble
+from companion.web.languages import is_for_programs
+from companion.words.language import _
+from companion.words.telling import tell
 
 _STATUS = {
     "bad_json": 400,
@@ -24,15 +28,15 @@ _STATUS = {
     "server_error": 500,
     "busy": 503,
 }
-_HTTP = {
-    404: ("not_found", "There is no such page. Check that the link is whole"),
-    405: ("wrong_method", "That address cannot be opened this way. Go back, and use its button"),
-    500: ("server_error", "Something went wrong on the server. What was saved before is safe"),
-}
 
 
 def status_of(refusal: Refusal) -> int:
     return _STATUS.get(refusal.code, 422)
+
+
+def as_json(refusal: Refusal) -> dict[str, Any]:
+    """With its message in the language of this request."""
+    return {"error": refusal.as_json()["error"] | {"message": tell(refusal.reason)}}
 
 
 def refused(refusal: Refusal) -> ResponseReturnValue:
@@ -48,8 +52,8 @@ def install(app: Flask) -> None:
 
 
 def _answer(refusal: Refusal, status: int, *, resend: bool = False) -> ResponseReturnValue:
-    if request.path.startswith(("/api/", "/health")) or request.blueprint == "keypad":
-        return jsonify(refusal.as_json()), status
+    if is_for_programs() or request.blueprint == "keypad":
+        return jsonify(as_json(refusal)), status
     # What was entered goes back into the page, to be sent again with one tap.
     fields = request.form.items(multi=True) if resend and not request.files else ()
     kept = [(name, value) for name, value in fields if name != "csrf_token"]
@@ -59,7 +63,7 @@ def _answer(refusal: Refusal, status: int, *, resend: bool = False) -> ResponseR
 
 
 def _expired_form(_error: Exception) -> ResponseReturnValue:
-    message = (
+    message = _(
         "Nothing was saved, because this form did not come with the cookie of the page that it "
         "was filled in on. If you sent it yourself, allow cookies and try again"
     )
@@ -68,15 +72,31 @@ def _expired_form(_error: Exception) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    code, message = _HTTP.get(status, ("bad_request", "The request could not be read. Go back"))
-    if status == 413:
-        most = (request.max_content_length or 0) // 2**20
-        code, message = "too_large", f"That is too much to send at once: the limit is {most} MB"
-    return _answer(Refusal(code, message), status, resend=status == 500)
+    return _answer(_refusal_for(status), status, resend=status == 500)
+
+
+def _refusal_for(status: int) -> Refusal:
+    match status:
+        case 404:
+            return Refusal("not_found", _("There is no such page. Check that the link is whole"))
+        case 405:
+            reason = _("That address cannot be opened this way. Go back, and use its button")
+            return Refusal("wrong_method", reason)
+        case 413:
+            most = (request.max_content_length or 0) // 2**20
+            reason = _("That is too much to send at once: the limit is {most} MB", most=most)
+            return Refusal("too_large", reason)
+        case 500:
+            reason = _("Something went wrong on the server. What was saved before is safe")
+            return Refusal("server_error", reason)
+    return Refusal("bad_request", _("The request could not be read. Go back"))
 
 
 def _database_error(error: Exception) -> ResponseReturnValue:
     logging.getLogger(__name__).error("Database error: %s", getattr(error, "orig", error))
     refusal = trouble(error)
-    advice = f"{refusal.message}. Try again in a moment: nothing is ever saved twice or by halves"
+    advice = _(
+        "{reason}. Try again in a moment: nothing is ever saved twice or by halves",
+        reason=tell(refusal.reason),
+    )
     return _answer(Refusal(refusal.code, advice), 503, resend=True)

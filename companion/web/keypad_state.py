@@ -13,6 +13,8 @@ from companion.rules.hand import Hand
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import legal_spares, most_points, used_up
 from companion.rules.showdown import Score, Showdown, review_round
+from companion.words.cards import meld_verdict, offer
+from companion.words.telling import tell
 
 
 def keypad_state(
@@ -51,10 +53,10 @@ def keypad_state(
 
 def _result(name: str, hand: Hand, showdown: Showdown, table: Table, down: bool) -> dict[str, Any]:
     verdicts = [advice.group_verdict(cards, table.rules) for cards in hand.melds or ()]
-    result: dict[str, Any] = {"groups": [{"ok": ok, "says": says} for ok, says in verdicts]}
+    result: dict[str, Any] = {"groups": [{"ok": ok, "verdict": tell(why)} for ok, why in verdicts]}
     if fault := showdown.faults.get(name):
         return result | {
-            "fault": fault.message,
+            "fault": tell(fault.reason),
             "code": fault.code,
             "falseCall": down and fault.code in FALSE_CALLS,
         }
@@ -65,17 +67,18 @@ def _result(name: str, hand: Hand, showdown: Showdown, table: Table, down: bool)
 
 def _explained(score: Score, rules: HouseRules, declared: Score | None) -> dict[str, Any]:
     arrangement = score.arrangement
+    question = advice.question(score, rules, declared)
     better = advice.better_hand(score, rules, declared)
     return {
         "points": score.points,
         "rummy": score.rummy,
         "melds": [_texts(meld.cards) for meld in arrangement.melds],
-        "verdicts": [advice.meld_verdict(meld) for meld in arrangement.melds],
+        "verdicts": [meld_verdict(meld) for meld in arrangement.melds],
         "laid": _texts(tuple(lay.card for lay in arrangement.laid_off)),
         "left": _texts(arrangement.left),
-        "sum": advice.reckoning(score, rules),
-        "question": advice.question(score, rules, declared),
-        "better": advice.offer(better) if better else None,
+        "sum": tell(advice.reckoning(score, rules)),
+        "question": tell(question) if question else None,
+        "better": offer(better) if better else None,
     }
 
 

@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import lru_cache
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, current_app, request
@@ -17,6 +18,8 @@ from werkzeug.urls import uri_to_iri
 
 from companion.rules.refusal import Refusal
 from companion.web.settings import Settings
+from companion.words.language import _
+from companion.words.phrases import grouped
 
 LARGEST_REQUEST, LARGEST_IMPORT = 2 * 2**20, 32 * 2**20
 MOST_FORM_FIELDS = 2_000
@@ -66,7 +69,8 @@ def _refusing_bad_hosts(application: WSGIApplication) -> WSGIApplication:
     """Before Flask, which cannot even draw its error page without a host."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if _is_a_name(environ.get("HTTP_HOST", "localhost")):
+        host = environ.get("HTTP_HOST", "localhost")
+        if len(host) <= _LONGEST_HOST and _is_a_name(host):
             return application(environ, start_response)
         refusal = Refusal("bad_request", "The Host header is not the name of a machine")
         response = Response(json.dumps(refusal.as_json()), 400, _HEADERS, "application/json")
@@ -75,8 +79,9 @@ def _refusing_bad_hosts(application: WSGIApplication) -> WSGIApplication:
     return answer
 
 
+@lru_cache(maxsize=64)
 def _is_a_name(host: str) -> bool:
-    if len(host) > _LONGEST_HOST or not _HOST.fullmatch(host):
+    if not _HOST.fullmatch(host):
         return False
     try:
         uri_to_iri(f"http://{host}")
@@ -94,7 +99,8 @@ def _measure_forms() -> None:
         and request.blueprint not in ("api", "keypad")
         and request.get_data().count(b"&") >= MOST_FORM_FIELDS
     ):
-        raise Refusal("too_large", f"A form has at most {MOST_FORM_FIELDS:,} fields")
+        reason = _("A form has at most {most} fields", most=grouped(MOST_FORM_FIELDS))
+        raise Refusal("too_large", reason)
 
 
 def _add_headers(response: Response) -> Response:
@@ -104,24 +110,30 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def _count(rate: RateLimitItem, what: str) -> None:
+def _within(rate: RateLimitItem, counter: str) -> bool:
     limiter = current_app.extensions.get("limiter")
     try:
-        allowed = not limiter or limiter.hit(rate, what, request.remote_addr or "")
+        return not limiter or limiter.hit(rate, counter, request.remote_addr or "")
     except StorageError:
         logging.getLogger(__name__).warning("The rate limit storage is not answering")
-        return
-    if not allowed:
-        raise Refusal(
-            "rate_limited",
-            f"There have been too many {what} from this address: the limit is {rate}. "
-            "Wait, then try again",
-        )
+        return True
 
 
 def count_new_group() -> None:
-    _count(NEW_GROUPS, "new groups")
+    if not _within(NEW_GROUPS, "new groups"):
+        reason = _(
+            "There have been too many new groups from this address: the limit is {most} per "
+            "1 hour. Wait, then try again",
+            most=NEW_GROUPS.amount,
+        )
+        raise Refusal("rate_limited", reason)
 
 
 def count_wrong_link() -> None:
-    _count(WRONG_LINKS, "wrong links")
+    if not _within(WRONG_LINKS, "wrong links"):
+        reason = _(
+            "There have been too many wrong links from this address: the limit is {most} per "
+            "1 minute. Wait, then try again",
+            most=WRONG_LINKS.amount,
+        )
+        raise Refusal("rate_limited", reason)

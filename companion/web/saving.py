@@ -14,7 +14,8 @@ from companion.game.history import since_version
 from companion.store.games import game_row
 from companion.store.saves import save_entries, was_saved
 from companion.web.access import game_number, this_game, visit
-from companion.web.memory import seat_in
+from companion.web.remembered_groups import seat_in
+from companion.words.telling import tell
 
 _MOST_TOLD = 8
 
@@ -32,7 +33,7 @@ def private_request_id(upload: bytes = b"") -> str:
 
 
 def agreed_to() -> str | None:
-    """The question to which this form says yes."""
+    """The fingerprint of the question to which this form says yes."""
     return request.form.get("sure")
 
 
@@ -60,7 +61,7 @@ def meanwhile() -> list[str]:
     """The latest of what was done to the game while the form that was just sent stood open."""
     if "stored" not in g or not 0 <= form_version() < this_game().game.version:
         return []
-    return since_version(this_game().game, form_version())[-_MOST_TOLD:]
+    return [tell(each) for each in since_version(this_game().game, form_version())[-_MOST_TOLD:]]
 
 
 def save_and_return(entries: Sequence[Entry]) -> Response:

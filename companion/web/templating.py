@@ -2,19 +2,22 @@
 
 import re
 import secrets
-from functools import lru_cache
 from typing import Any
 
 from flask import Flask, current_app, g, get_template_attribute, request
 from flask.json.provider import DefaultJSONProvider
 from jinja2 import StrictUndefined
 
-from companion.game import history, narration
-from companion.game.money import say_money, show_money
+from companion.game import history
 from companion.game.sheets import Cell
-from companion.rules import advice, words
-from companion.rules.cards import RANKS, SUIT_NAMES, SUITS, rank_name, rank_plural
+from companion.rules import advice
+from companion.rules.cards import RANKS, SUITS
+from companion.web.html_messages import html_gettext, html_ngettext, html_pgettext
+from companion.web.languages import languages
 from companion.web.saving import meanwhile
+from companion.words import amounts, cards, entries, house_rules, phrases
+from companion.words.language import cached_by_language, isolated, language
+from companion.words.telling import tell
 
 
 def suits_as_text(text: object) -> str:
@@ -26,7 +29,7 @@ def _sheet_cells(cells: dict[str, Cell], names: list[str]) -> Any:
     return _drawn(tuple(map(cells.get, names)))
 
 
-@lru_cache(maxsize=2_048)
+@cached_by_language
 def _drawn(row: tuple[Cell | None, ...]) -> Any:
     """A save adds one row to the score sheet, and the others need not be drawn again."""
     return get_template_attribute("parts/sheet.html", "cells")(row)
@@ -49,28 +52,39 @@ def install(app: Flask) -> None:
     # Not trim_blocks too: it takes away the space between sentences that end in a tag.
     jinja.lstrip_blocks = True
     jinja.filters.update(
-        capital=words.capital,
-        counted=words.counted,
-        listed=words.listed,
-        money=show_money,
-        nth=words.nth,
-        number=words.number,
-        rank_name=rank_name,
-        rank_plural=rank_plural,
-        said_money=say_money,
+        capital=phrases.capital,
+        full_stop=phrases.full_stop,
+        in_a_row=phrases.in_a_row,
+        isolated=isolated,
+        listed=phrases.listed,
+        money=amounts.show_money,
+        nth=phrases.nth,
+        number=phrases.number,
+        rank_name=cards.rank_name,
+        rank_plural=cards.rank_plural,
+        said_money=amounts.say_money,
         suits=suits_as_text,
+        tell=tell,
     )
     jinja.globals.update(
+        _=html_gettext,
+        ngettext=html_ngettext,
+        pgettext=html_pgettext,
+        language=language,
+        languages=languages,
+        amounts=amounts,
+        card_words=cards,
+        entry_words=entries,
+        phrases=phrases,
+        rule_words=house_rules,
         advice=advice,
         history=history,
         meanwhile=meanwhile,
         way_back=_way_back,
-        narration=narration,
         new_request_id=lambda: secrets.token_hex(12),
         sheet_cells=_sheet_cells,
         RANKS=RANKS,
         SUITS=SUITS,
-        SUIT_NAMES=SUIT_NAMES,
     )
     app.context_processor(_the_visit)
 

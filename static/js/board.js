@@ -1,11 +1,12 @@
 // The board: it follows the game, shows whose hand is missing, and opens the keypad.
 
 import { stayAwake } from "./awake.js";
+import { Connection, follow, StoredValue } from "./connection.js";
 import { h, morph, onAction, parsed, refresh } from "./dom.js";
-import { follow, Kept, Line } from "./line.js";
 import { notices } from "./notices.js";
 import { Pad } from "./pad.js";
 import { SharedRound } from "./shared-round.js";
+import { _, fullStop, pgettext } from "./words.js";
 
 const live = document.getElementById("live");
 const noticeBoard = document.getElementById("notices");
@@ -13,19 +14,22 @@ const odds = document.getElementById("odds");
 const { url, game } = live.dataset;
 const playing = "seat" in live.dataset;
 const seat = Number(live.dataset.seat) || null;
-const line = new Line(() => show());
+const connection = new Connection(() => show());
 const round = new SharedRound(
   url,
-  line,
+  connection,
   JSON.parse(live.dataset.state),
   `${game}-${playing}`,
   seat,
 );
-const place = new Kept(`${game}-place`);
+const place = new StoredValue(`${game}-place`);
 const pad = new Pad(round, { seat, takesFalseCalls: true, onMove });
 const { release } = round.state;
-let { stamp } = round.state;
+let { replayKey } = round.state;
 let reloading;
+const triedReload = new StoredValue("release");
+// That reload worked, so the same change may be followed again, as a change of language can be.
+if (triedReload.read()?.endsWith(` ${release}`)) triedReload.write(null);
 // The round for which the keypad has opened already, so that closing it is respected.
 let offered = null;
 let slow = false;
@@ -37,9 +41,9 @@ const myHandIsMissing = () => nameOf(seat) && !pad.isDone(seat);
 
 function show(news = {}) {
   const { state } = round;
-  if (state.board && state.stamp !== stamp) {
+  if (state.board && state.replayKey !== replayKey) {
     morph(live, parsed(state.board));
-    stamp = state.stamp;
+    replayKey = state.replayKey;
     showChances();
   }
   const follows = followsTable && state.nextGame && (!seat || state.nextPlayers.includes(seat));
@@ -59,16 +63,15 @@ function show(news = {}) {
   pad.render();
 }
 
-/** The server has been upgraded. Taps and the keypad's place are kept across a reload. */
+/** After an upgrade or a change of language. Taps and the keypad's place outlast a reload. */
 function reloadAtAPause() {
-  const tried = new Kept("release");
   const change = `${release} ${round.state.release}`;
   clearTimeout(reloading);
   // Only once, as two servers of different releases may be answering in turn.
-  if (!round.survivesReload || tried.read() === change) return;
+  if (!round.survivesReload || triedReload.read() === change) return;
   reloading = setTimeout(() => {
-    if (line.trouble) return;
-    tried.write(change);
+    if (connection.trouble) return;
+    triedReload.write(change);
     location.reload();
   }, 3000);
 }
@@ -76,10 +79,12 @@ function reloadAtAPause() {
 function reopen({ message, player, code }, later) {
   pad.open(round.state.seats.find(({ name }) => name === player)?.id ?? null);
   const again = code === "stale_version" || code === "round_changed";
-  if (again) pad.message = `${message}. Check the round, then save it again.`;
-  else if (message && !player) pad.message = `${message}.`;
-  if (later)
-    pad.message = `${pad.message ?? "This round needs another look."} The next round's taps are kept.`;
+  if (again) pad.message = _("{reason}. Check the round, then save it again.", { reason: message });
+  else if (message && !player) pad.message = fullStop(message);
+  if (later) {
+    pad.message ??= _("This round needs another look.");
+    pad.message += ` ${_("The next round's taps are kept.")}`;
+  }
 }
 
 function showProgress() {
@@ -93,10 +98,10 @@ function showProgress() {
     tag.hidden = !begun;
     tag.classList.toggle("done", pad.isDone(id));
     tag.textContent = pad.isDone(id)
-      ? "✓ entered"
+      ? pgettext("state of a hand", "✓ entered")
       : round.slot(id).hand
-        ? "entering"
-        : "hand missing";
+        ? pgettext("state of a hand", "entering")
+        : pgettext("state of a hand", "hand missing");
   }
   // Undo would take back the round before the one that is on its way.
   for (const button of live.querySelectorAll("[form=act]"))
@@ -104,7 +109,7 @@ function showProgress() {
   const ask = document.getElementById("ask");
   if (ask) {
     // Ahead of the server while a round waits to be saved, so that nobody enters it again.
-    ask.previousElementSibling.textContent = `Round ${round.number}`;
+    ask.previousElementSibling.textContent = _("Round {number}", { number: round.number });
     ask.dataset.usual ??= ask.textContent;
     ask.textContent = pad.down == null ? ask.dataset.usual : howItEnded();
   }
@@ -122,9 +127,9 @@ function showProgress() {
 
 function howItEnded() {
   const hands = round.state.seats.map(({ id }) => round.slot(id).hand).filter(Boolean);
-  if (pad.down) return `${nameOf(pad.down)} went down`;
-  if (!hands.length) return "Hands to enter";
-  return hands.some((hand) => hand.points != null) ? "Entered as points" : "Nobody went down";
+  if (pad.down) return _("{player} went down", { player: nameOf(pad.down) });
+  if (!hands.length) return _("Hands to enter");
+  return hands.some((hand) => hand.points != null) ? _("Entered as points") : _("Nobody went down");
 }
 
 function showChances() {

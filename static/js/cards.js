@@ -1,11 +1,24 @@
 // Cards on the screen. A card is its text in the game file: "10H", "K" or "JK".
 
 import { action, h } from "./dom.js";
+import { _, ngettext, pgettext } from "./words.js";
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const JOKER = "JK";
-const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], C: ["♣", "clubs"], D: ["♦", "diamonds"] };
-const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king", JK: "joker" };
+const SUITS = { S: "♠", H: "♥", C: "♣", D: "♦" };
+const NAMES = {
+  A: pgettext("rank", "ace"),
+  J: pgettext("rank", "jack"),
+  Q: pgettext("rank", "queen"),
+  K: pgettext("rank", "king"),
+  JK: pgettext("rank", "joker"),
+};
+const NAMES_IN_SUIT = {
+  S: (rank) => _("{rank} of spades", { rank }),
+  H: (rank) => _("{rank} of hearts", { rank }),
+  C: (rank) => _("{rank} of clubs", { rank }),
+  D: (rank) => _("{rank} of diamonds", { rank }),
+};
 
 export const isSuit = (letter) => letter in SUITS;
 export const split = (text) => (text ? text.split(" ") : []);
@@ -14,13 +27,18 @@ const suitOf = (card) => card.slice(rankOf(card).length);
 
 /** Phones draw a suit as an emoji unless U+FE0E follows it. */
 export const suitsAsText = (text) => text.replace(/[♠♥♦♣]/g, "$&\ufe0e");
-const sign = (card) => suitsAsText(SUITS[suitOf(card)]?.[0] ?? "");
-export const face = (card) => rankOf(card) + sign(card);
+const sign = (card) => suitsAsText(SUITS[suitOf(card)] ?? "");
+export const faces = (cards) => cards.map((card) => rankOf(card) + sign(card)).join(" ");
 
 export function cardName(card) {
   const rank = NAMES[rankOf(card)] ?? rankOf(card);
-  return suitOf(card) ? `${rank} of ${SUITS[suitOf(card)][1]}` : rank;
+  return NAMES_IN_SUIT[suitOf(card)]?.(rank) ?? rank;
 }
+
+export const keyLabel = (card, used) =>
+  used ? _("{card}, used up", { card: cardName(card) }) : cardName(card);
+
+export const takeBackLabel = (card) => _("Take back the {card}", { card: cardName(card) });
 
 export function cardButton(card, name, value, { look = "", label = cardName(card) } = {}) {
   const attributes = {
@@ -35,7 +53,7 @@ export function cardButton(card, name, value, { look = "", label = cardName(card
 export function deck(jokers, usedUp = []) {
   const key = (card) => {
     const used = usedUp.includes(card) || usedUp.includes(rankOf(card));
-    const label = cardName(card) + (used ? ", used up" : "");
+    const label = keyLabel(card, used);
     return cardButton(card, "card", card, { look: used ? "used" : "", label });
   };
   const suits = Object.keys(SUITS).map((suit, index) => {
@@ -55,8 +73,7 @@ export function cardsOf(hand) {
 }
 
 export function handAsText(hand) {
-  if (!hand) return "nothing entered";
-  if (hand.rummy) return "Rummy";
-  if (hand.points != null) return `${hand.points} points`;
-  return cardsOf(hand).map(face).join(" ") || "nothing left";
+  if (hand.rummy) return _("Rummy");
+  if (hand.points != null) return ngettext("{count} points", "{count} points", hand.points);
+  return faces(cardsOf(hand)) || pgettext("state of a hand", "nothing left");
 }

@@ -1,7 +1,8 @@
 // "Check a hand": tapping cards fills in the text field, which the page then asks about.
 
-import { cardButton, cardName, deck } from "./cards.js";
+import { cardButton, deck, takeBackLabel } from "./cards.js";
 import { h, morph, onAction } from "./dom.js";
+import { _ } from "./words.js";
 
 const form = document.getElementById("check");
 const picker = document.getElementById("picker");
@@ -22,16 +23,18 @@ function change(cards) {
 
 function render() {
   const cards = typed().map((card, index) =>
-    cardButton(card.slice(0, 3), "back", index, { label: `Take back the ${cardName(card)}` }),
+    cardButton(card.slice(0, 3), "back", index, { label: takeBackLabel(card) }),
   );
-  const hint = h("span", { class: "quiet" }, "Tap the cards of the hand.");
+  const hint = h("span", { class: "quiet" }, _("Tap the cards of the hand."));
   const held = h("div", { class: "held" }, cards.length ? cards : hint);
   const room = cards.length < Number(form.dataset.size);
   morph(picker, h("div", {}, held, room && deck(form.dataset.jokers !== "0")));
 }
 
 onAction(picker, (name, value) =>
-  change(name === "card" ? [...typed(), value] : typed().filter((_, at) => at !== Number(value))),
+  change(
+    name === "card" ? [...typed(), value] : typed().filter((_card, at) => at !== Number(value)),
+  ),
 );
 field.addEventListener("input", render);
 verdict.addEventListener("refreshed", render);

@@ -1,7 +1,8 @@
 // Correcting a round with the keypad, which fills in the form beneath it.
 
-import { Line, pause } from "./line.js";
+import { Connection, pause } from "./connection.js";
 import { Pad } from "./pad.js";
+import { _, pgettext } from "./words.js";
 
 const form = document.getElementById("correction");
 const given = JSON.parse(form.dataset.keypad);
@@ -17,9 +18,9 @@ function asTyped(hand) {
 
 /** Offers the keypad what a SharedRound does. */
 class CorrectedRound {
-  saveLabel = "See what changes";
+  saveLabel = pgettext("key", "See what changes");
   onChange = () => {};
-  line = new Line(() => this.onChange());
+  connection = new Connection(() => this.onChange());
   draft = { replaced: [] };
 
   constructor({ state, slots }) {
@@ -60,9 +61,9 @@ class CorrectedRound {
   async ask() {
     if (this.asking) return;
     this.asking = true;
-    while (this.answered !== this.slots && !this.line.closed) {
+    while (this.answered !== this.slots && !this.connection.closed) {
       const body = this.slots;
-      const state = await this.line.ask(form.dataset.url, { body });
+      const state = await this.connection.ask(form.dataset.url, { body });
       if (state) Object.assign(this, { state, answered: body });
       else await pause(1000);
       this.onChange();
@@ -75,12 +76,13 @@ class CorrectedRound {
 }
 
 const round = new CorrectedRound(given);
-const pad = new Pad(round, { title: "Correct round", onMove: () => round.keep() });
+const title = (number) => _("Correct round {number}", { number });
+const pad = new Pad(round, { title, onMove: () => round.keep() });
 round.onChange = () => pad.render();
 for (const [name, content] of history.state?.edits ?? []) round.set(name, content);
 
 // What was typed into the form reaches the keypad by way of the server, which reads it.
-let typed = given.refused;
+let typed = given.refused || "refilled" in form.dataset;
 form.addEventListener("input", () => {
   typed = true;
 });

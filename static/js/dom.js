@@ -1,5 +1,7 @@
 // Building and updating elements.
 
+import { _ } from "./words.js";
+
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /** An element. Strings become text, never markup; false and null are left out. */
@@ -68,7 +70,7 @@ export async function refresh(element, url) {
     if (element.request !== request) return;
     // A link that has been closed will not open by being tried again.
     const fresh = page.querySelector(response?.status === 404 ? "[role=alert]" : `#${element.id}`);
-    morph(element, fresh || h("div", {}, "No answer from the server. Trying again…"));
+    morph(element, fresh || h("div", {}, _("No answer from the server. Trying again…")));
     element.removeAttribute("aria-busy");
     if (fresh) return element.dispatchEvent(new Event("refreshed"));
     await new Promise((resolve) => setTimeout(resolve, 2000));

@@ -1,6 +1,7 @@
 // Small comforts for forms. Each form works without them.
 
 import { all, refresh } from "./dom.js";
+import { _ } from "./words.js";
 
 // Back to a page that answered a form would be the browser's error page.
 const { wayBack } = document.body.dataset;
@@ -14,7 +15,7 @@ if (wayBack) {
 for (const field of all("[data-largest]")) {
   field.addEventListener("change", () => {
     const tooLarge = field.files[0]?.size > Number(field.dataset.largest);
-    field.setCustomValidity(tooLarge ? "That file is too large to import." : "");
+    field.setCustomValidity(tooLarge ? _("That file is too large to import.") : "");
     if (tooLarge) field.reportValidity();
   });
 }
@@ -51,7 +52,7 @@ if (seats) {
     if (inputs().pop().value) {
       const seat = seats.appendChild(seats.lastElementChild.cloneNode(true)).firstElementChild;
       seat.value = "";
-      seat.setAttribute("aria-label", `Seat ${inputs().length}`);
+      seat.setAttribute("aria-label", _("Seat {number}", { number: inputs().length }));
     }
     for (const button of all("[data-regular]")) {
       button.setAttribute("aria-pressed", Boolean(seatOf(button.dataset.regular)));
@@ -72,4 +73,40 @@ if (seats) {
     });
   }
   update();
+}
+
+// A change of language loads the page again, and what was typed goes along.
+const namesakes = (name) => [...document.getElementsByName(name)];
+
+function isWorthKeeping(field) {
+  // The version goes with the typing, so that a game that has moved on is still noticed.
+  if (["hidden", "file", "password"].includes(field.type)) return field.name === "version";
+  // A page that answered a form has what was typed as its defaults.
+  return wayBack || field.value !== field.defaultValue || field.checked !== field.defaultChecked;
+}
+
+function keepTyping({ currentTarget: link }) {
+  const fields = all("form :is(input, select, textarea)[name]")
+    .filter(isWorthKeeping)
+    .map((field) => [field.name, namesakes(field.name).indexOf(field), field.value, field.checked]);
+  sessionStorage.typing = JSON.stringify({ path: link.pathname, fields });
+}
+
+function refill({ path, fields }) {
+  for (const [name, index, value, checked] of path === location.pathname ? fields : []) {
+    const field = namesakes(name)[index];
+    if (!field?.form || (field.value === value && field.checked === checked)) continue;
+    Object.assign(field, ["checkbox", "radio"].includes(field.type) ? { checked } : { value });
+    field.form.dataset.refilled = "";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+try {
+  const typing = JSON.parse(sessionStorage.typing ?? "{}");
+  delete sessionStorage.typing;
+  refill(typing);
+  for (const link of all("nav.languages a")) link.addEventListener("click", keepTyping);
+} catch {
+  // A browser that refuses storage can still change its language.
 }

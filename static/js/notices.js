@@ -1,77 +1,119 @@
 // What this phone alone has to be told, above the board.
 
-import { handAsText } from "./cards.js";
+import { cardsOf, faces } from "./cards.js";
 import { action, h } from "./dom.js";
 import { hasRoom } from "./round-state.js";
+import { _, fullStop, listed, ngettext, pgettext } from "./words.js";
 
 const notice = (look, ...content) => h("div", { class: `notice ${look}` }, content);
 const link = (href, text) => href && h("a", { class: "button", href }, text);
 const buttons = (...all) => h("p", { class: "buttons" }, all);
 
-/** What a slot holds, as part of a sentence. */
-export function slotAsText({ names }, name, { player, hand }) {
-  if (name === "down") return `${names[player] ?? "nobody"} went down`;
-  return `${names[name]} has ${handAsText(hand)}${hand?.left && !hand.melds ? " left" : ""}`;
+/** What a slot holds, as a clause. */
+export function slotAsText({ names }, name, { player: declarer, hand }) {
+  if (name === "down") {
+    const player = names[declarer];
+    return player ? _("{player} went down", { player }) : _("nobody went down");
+  }
+  const values = { player: names[name], cards: faces(cardsOf(hand)) };
+  if (!hand) return _("{player} has nothing entered", values);
+  if (hand.rummy) return _("{player} has Rummy", values);
+  if (hand.points != null) {
+    return ngettext(
+      "{player} has {count} points",
+      "{player} has {count} points",
+      hand.points,
+      values,
+    );
+  }
+  if (!values.cards) return _("{player} has nothing left", values);
+  return hand.left && !hand.melds
+    ? _("{player} has {cards} left", values)
+    : _("{player} has {cards}", values);
 }
 
 export function replacedText(round, name) {
-  const now = slotAsText(round.own, name, round.slot(name));
-  return `Another phone changed what was entered here: now ${now}.`;
+  const clause = slotAsText(round.own, name, round.slot(name));
+  return _("Another phone changed what was entered here: now {clause}.", { clause });
 }
 
 export const clearedText = ({ names, told }) =>
   told?.why === "cleared" &&
-  `${names[told.by]} made a false call, so the cards entered here are cleared.`;
+  _("{player} made a false call, so the cards entered here are cleared.", {
+    player: names[told.by],
+  });
 
 export function notices(round, slow) {
-  const { own, line, unsent } = round;
+  const { own, connection, unsent } = round;
   const { number, nextGame } = round.state;
-  let waiting = unsent[0]?.falseCall ? "The false call" : `Round ${number}`;
-  if (unsent.length > 1) waiting = `${unsent.length} entries`;
   return [
-    line.trouble && notice("ask", `${line.trouble}.`),
-    unsent.length > 0 &&
-      (line.trouble || slow) &&
-      notice("", `${waiting} will be saved as soon as the server answers.`),
+    connection.trouble && notice("ask", fullStop(connection.trouble)),
+    unsent.length > 0 && (connection.trouble || slow) && notice("", unsentText(unsent, number)),
     own.told && toldNotice(own, own.told),
     round.draft.replaced.map((name) => notice("ask", replacedText(round, name))),
     own.strays[0] && strayNotice(round, own.strays[0]),
-    nextGame && notice("", h("a", { href: nextGame }, "Go to the game now in play")),
+    nextGame && notice("", h("a", { href: nextGame }, _("Go to the game now in play"))),
   ];
 }
 
+function unsentText(unsent, number) {
+  if (unsent.length > 1) {
+    return ngettext(
+      "{count} entry will be saved as soon as the server answers.",
+      "{count} entries will be saved as soon as the server answers.",
+      unsent.length,
+    );
+  }
+  return unsent[0].falseCall
+    ? _("The false call will be saved as soon as the server answers.")
+    : _("Round {number} will be saved as soon as the server answers.", { number });
+}
+
 function toldNotice(own, { why, names, savedAt }) {
-  if (why === "beaten") return notice("", "Another phone saved the same round first.");
+  if (why === "beaten") return notice("", _("Another phone saved the same round first."));
   if (why === "cleared") return notice("ask", clearedText(own));
-  const whose = names.map((name) => own.names[name]).join(" and ");
+  const players = listed(names.map((name) => own.names[name]));
   return notice(
     "ask",
-    `Another phone saved the round before ${whose}'s hand was finished here.`,
-    buttons(link(savedAt, "Check or correct it")),
+    _("Another phone saved the round before {players}'s hand was finished here.", { players }),
+    buttons(link(savedAt, _("Check or correct it"))),
   );
 }
 
+function whyItStrayed({ names }, { why, by, correction, message }) {
+  if (why === "differs") return _("Another phone saved this round first, and differently.");
+  if (why === "behind") return _("A later entry made here has not been saved either.");
+  if (why === "falseCall") {
+    return _("{player} made a false call, so these hands may be out of date.", {
+      player: names[by],
+    });
+  }
+  if (why === "corrected") {
+    return _("{correction}, so the hands entered meanwhile are set aside.", {
+      correction: correction ?? _("The game was corrected"),
+    });
+  }
+  return _("An entry made here was not saved. {reason}.", {
+    reason: message ?? _("The game had moved on"),
+  });
+}
+
 function strayNotice({ own, number }, stray) {
-  const { slots, falseCall, why, savedAt, differing, by, correction, message } = stray;
-  const reason = {
-    differs: "Another phone saved this round first, and differently.",
-    falseCall: `${own.names[by]} made a false call, so these hands may be out of date.`,
-    corrected: `${correction}, so the hands entered meanwhile are set aside.`,
-    behind: "A later entry made here has not been saved either.",
-    gone: `An entry made here was not saved. ${message ?? "The game had moved on"}.`,
-  }[why];
+  const { slots, falseCall, savedAt, differing } = stray;
   const entered = Object.entries(slots)
     .filter(([name, content]) => differing?.includes(name) ?? (content.hand || content.player))
     .map(([name, content]) => slotAsText(own, name, content));
-  const says = falseCall ? `${own.names[falseCall]} made a false call` : entered.join("; ");
+  const clauses = falseCall
+    ? _("{player} made a false call", { player: own.names[falseCall] })
+    : entered.join(pgettext("between clauses", "; "));
+  const use = falseCall ? _("Record it") : _("Use mine for round {number}", { number });
   return notice(
     "ask",
-    `${reason} This phone says: ${says}.`,
+    `${whyItStrayed(own, stray)} ${_("This phone says: {clauses}.", { clauses })}`,
     buttons(
-      link(savedAt, "See what was saved"),
-      hasRoom(own) &&
-        action("use", null, {}, falseCall ? "Record it" : `Use mine for round ${number}`),
-      action("drop", null, {}, "Discard mine"),
+      link(savedAt, _("See what was saved")),
+      hasRoom(own) && action("use", null, {}, use),
+      action("drop", null, {}, _("Discard mine")),
     ),
   );
 }

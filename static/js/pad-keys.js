@@ -1,7 +1,8 @@
 // The lower half of the keypad: the keys for the hand that is open.
 
-import { cardButton, cardName, cardsOf, deck, JOKER, RANKS, split, suitsAsText } from "./cards.js";
+import { cardButton, cardsOf, deck, JOKER, keyLabel, RANKS, split, suitsAsText } from "./cards.js";
 import { action, h } from "./dom.js";
+import { _, pgettext } from "./words.js";
 
 export function keysFor(pad) {
   if (pad.at === null) return pad.down == null ? declarerKeys(pad) : h("div");
@@ -19,13 +20,13 @@ function foundMelds(pad) {
     "div",
     { class: "found steady" },
     verdicts.map((verdict) => h("small", {}, `✓ ${suitsAsText(verdict)}`)),
-    action("regroup", null, {}, "Regroup"),
+    action("regroup", null, {}, pgettext("key", "Regroup")),
   );
 }
 
 function rankKey(pad, rank) {
   const used = pad.round.state.usedUp.includes(rank);
-  const label = cardName(rank) + (used ? ", used up" : "");
+  const label = keyLabel(rank, used);
   const look = { class: used ? "key used" : "key", "aria-label": label };
   return action("card", rank, { ...look, "data-adds": !pad.declaring }, rank);
 }
@@ -39,8 +40,8 @@ function leftoverKeys(pad) {
     "div",
     { class: "keys steady" },
     RANKS.map((rank) => rankKey(pad, rank)),
-    wordKey(pad, "nothing", "Nothing left"),
-    pad.keys.rummyFor === "anyone" && wordKey(pad, "rummy", "Rummy"),
+    wordKey(pad, "nothing", pgettext("key", "Nothing left")),
+    pad.keys.rummyFor === "anyone" && wordKey(pad, "rummy", _("Rummy")),
   );
 }
 
@@ -50,8 +51,8 @@ function spareKeys(pad) {
     "div",
     { class: "keys steady" },
     spares.map((rank) => rankKey(pad, rank)),
-    wordKey(pad, "nothing", "No spare"),
-    pad.keys.rummyFor !== "nobody" && wordKey(pad, "rummy", "Rummy"),
+    wordKey(pad, "nothing", pgettext("key", "No spare")),
+    pad.keys.rummyFor !== "nobody" && wordKey(pad, "rummy", _("Rummy")),
   );
 }
 
@@ -65,24 +66,24 @@ function digitKeys() {
 
 function declarerKeys(pad) {
   const names = pad.seats.map(({ id, name }) => action("down", id, {}, h("bdi", {}, name)));
-  return h("div", { class: "keys names" }, names, action("down", 0, {}, "Nobody"));
+  return h("div", { class: "keys names" }, names, action("down", 0, {}, pgettext("key", "Nobody")));
 }
 
 function groupKeys(pad) {
   const { melds, left } = pad.hand;
   const result = pad.round.result(pad.at);
   const group = (index, title, cards) => {
-    const verdict = result?.sure && result.groups[index];
+    const judged = result?.sure && result.groups[index];
     return h(
       "div",
       { class: "group", role: "group", "aria-label": title },
       action("group", index, { "aria-pressed": String(pad.group === index) }, title),
       cards.map((card, place) => cardButton(card, "move", `${index} ${place}`)),
-      verdict &&
+      judged &&
         h(
           "small",
-          { class: !verdict.ok && "fault" },
-          `${verdict.ok ? "✓" : "✕"} ${suitsAsText(verdict.says)}`,
+          { class: !judged.ok && "fault" },
+          `${judged.ok ? "✓" : "✕"} ${suitsAsText(judged.verdict)}`,
         ),
     );
   };
@@ -90,17 +91,19 @@ function groupKeys(pad) {
   return h(
     "div",
     { class: "groups" },
-    melds.map((meld, index) => group(index, `Meld ${index + 1}`, split(meld))),
-    room && group(melds.length, "New meld", []),
-    group(-1, "Left over", split(left)),
+    melds.map((meld, index) =>
+      group(index, _("Meld {number}", { number: index + 1 }), split(meld)),
+    ),
+    room && group(melds.length, pgettext("key", "New meld"), []),
+    group(-1, pgettext("key", "Left over"), split(left)),
   );
 }
 
 export function wayKeys(pad) {
   const ways = {
-    left: pad.declaring ? "Spare" : "Leftover",
-    cards: "Whole hand",
-    points: "Points",
+    left: pad.declaring ? pgettext("key", "Spare") : pgettext("key", "Leftover"),
+    cards: pgettext("key", "Whole hand"),
+    points: pgettext("key", "Points"),
   };
   const keys = Object.entries(ways).map(([way, label]) =>
     action("way", way, { "aria-pressed": String(pad.way === way) }, label),
@@ -119,20 +122,20 @@ export function goKeys(pad) {
   return h(
     "div",
     { class: "go" },
-    action("erase", null, unless(pad.at !== null, { "aria-label": "Take back the last" }), "⌫"),
+    action("erase", null, unless(pad.at !== null, { "aria-label": _("Take back the last") }), "⌫"),
     action("digit", 0, unless(pad.at !== null && pad.way === "points", zero), "0"),
     action(
       "card",
       JOKER,
       unless(leftover && joker && !bySuit, { "data-adds": !pad.declaring }),
-      "Joker",
+      pgettext("key", "Joker"),
     ),
-    action("nothing", null, unless(bySuit && !pad.holdsCards), "Nothing left"),
+    action("nothing", null, unless(bySuit && !pad.holdsCards), pgettext("key", "Nothing left")),
     action(
       "falseCall",
       null,
       unless(leftover && pad.declaring && pad.takesFalseCalls),
-      "False call",
+      pgettext("key", "False call"),
     ),
     action(
       "next",
@@ -145,8 +148,13 @@ export function goKeys(pad) {
 }
 
 function nextLabel(pad) {
-  const confirm = pad.mustConfirmMelds ? "Confirm melds" : "";
-  if (pad.isLast) return confirm ? `${confirm} and save` : pad.round.saveLabel;
-  if (pad.at === null) return pad.missing.length ? `Fill in for ${pad.missing[0].name}` : "Save";
-  return confirm || (pad.at === pad.seat ? "Done" : "Next");
+  if (pad.mustConfirmMelds)
+    return pad.isLast
+      ? pgettext("key", "Confirm melds and save")
+      : pgettext("key", "Confirm melds");
+  if (pad.isLast) return pad.round.saveLabel;
+  if (pad.at !== null)
+    return pad.at === pad.seat ? pgettext("key", "Done") : pgettext("key", "Next");
+  const player = pad.missing[0]?.name;
+  return player ? pgettext("key", "Fill in for {player}", { player }) : pgettext("key", "Save");
 }

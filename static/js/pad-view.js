@@ -1,11 +1,20 @@
 // The upper half of the keypad: everyone's hands, and the one that is open.
 
-import { cardButton, cardName, cardsOf, face, handAsText, suitsAsText } from "./cards.js";
+import {
+  cardButton,
+  cardName,
+  cardsOf,
+  faces,
+  handAsText,
+  suitsAsText,
+  takeBackLabel,
+} from "./cards.js";
 import { action, h } from "./dom.js";
 import { clearedText, replacedText, slotAsText } from "./notices.js";
 import { goKeys, keysFor, wayKeys } from "./pad-keys.js";
+import { _, fullStop, inARow, ngettext, pgettext } from "./words.js";
 
-const signed = (points) => `${points < 0 ? "" : "+"}${points}`;
+const scored = ({ rummy, points }) => (rummy ? "★" : `${points < 0 ? "" : "+"}${points}`);
 
 export function padView(pad) {
   const columns = Math.min(
@@ -21,7 +30,7 @@ export function padView(pad) {
       { class: "hands" },
       pad.seats.map((seat) => handRow(pad, seat)),
     ),
-    h("div", { class: "holding" }, heading(pad), held(pad), says(pad)),
+    h("div", { class: "holding" }, heading(pad), held(pad), remarkView(pad)),
     h(
       "div",
       { class: `controls ${pad.wouldDiscard ? "held-back" : ""}` },
@@ -33,13 +42,18 @@ export function padView(pad) {
 }
 
 function top(pad) {
-  const trouble = h("small", { role: "status" }, pad.round.line.trouble ?? "");
+  const trouble = h("small", { role: "status" }, pad.round.connection.trouble ?? "");
   return h(
     "div",
     { class: "pad-top" },
-    action("close", null, {}, "Close"),
-    h("h2", {}, h("span", { id: "pad-title" }, `${pad.title} ${pad.round.number}`), trouble),
-    action("clear", null, {}, pad.asking === "clear" ? "Clear all?" : "Clear"),
+    action("close", null, {}, pgettext("key", "Close")),
+    h("h2", {}, h("span", { id: "pad-title" }, pad.title(pad.round.number)), trouble),
+    action(
+      "clear",
+      null,
+      {},
+      pad.asking === "clear" ? pgettext("key", "Clear all?") : pgettext("key", "Clear"),
+    ),
   );
 }
 
@@ -49,29 +63,44 @@ function faultIn(pad, id) {
   return unfinished && pad.round.result(id)?.code === "card_count" ? undefined : pad.faultOf(id);
 }
 
+function outcome(result) {
+  const values = { points: scored(result), total: result.total };
+  if (result.out) return _("{points} → {total} out", values);
+  return result.wins ? _("{points} → {total} wins", values) : _("{points} → {total}", values);
+}
+
 function handRow(pad, { id, name, total }) {
   const { hand } = pad.round.slot(id);
   const result = hand && pad.round.result(id);
   const fault = hand && faultIn(pad, id);
   let becomes = hand ? "…" : `${total} + ?`;
-  if (fault) becomes = "Check";
-  else if (result?.points != null) {
-    const fate = result.out ? " out" : result.wins ? " wins" : "";
-    becomes = `${result.rummy ? "★" : signed(result.points)} → ${result.total}${fate}`;
-  }
+  if (fault) becomes = pgettext("state of a hand", "Check");
+  else if (result?.points != null) becomes = outcome(result);
   const elsewhere = pad.isBeingEnteredElsewhere(id);
   const detail = [
-    id === pad.down && "went down",
-    result?.question && "a slip?",
-    elsewhere && "entering",
-    hand ? (id === pad.down && hand.left === "" ? "no spare" : handAsText(hand)) : "not entered",
+    id === pad.down && pgettext("state of a hand", "went down"),
+    result?.question && pgettext("state of a hand", "a slip?"),
+    elsewhere && pgettext("state of a hand", "entering"),
+    hand
+      ? id === pad.down && hand.left === ""
+        ? pgettext("state of a hand", "no spare")
+        : handAsText(hand)
+      : pgettext("state of a hand", "not entered"),
   ];
   return action(
     "hand",
     id,
     { class: fault ? "bad" : !hand && "missing", "aria-current": id === pad.at && "true" },
     h("bdi", {}, name),
-    h("span", { class: "flag" }, elsewhere ? "entering" : id === pad.down ? "down" : ""),
+    h(
+      "span",
+      { class: "flag" },
+      elsewhere
+        ? pgettext("state of a hand", "entering")
+        : id === pad.down
+          ? pgettext("state of a hand", "down")
+          : "",
+    ),
     h("small", {}, detail.filter(Boolean).join(" · ")),
     h("span", { class: `becomes ${result?.sure ? "" : "unsure"}` }, becomes),
   );
@@ -79,20 +108,25 @@ function handRow(pad, { id, name, total }) {
 
 function heading(pad) {
   if (pad.at === null) {
-    const names = pad.missing.map(({ name }) => name).join(", ");
-    const state = names ? `Waiting for ${names}` : "Every hand is in";
-    return h("header", {}, h("h3", {}, pad.down == null ? "Who went down?" : state));
+    const players = inARow(pad.missing.map(({ name }) => name));
+    const state = players ? _("Waiting for {players}", { players }) : _("Every hand is in");
+    return h("header", {}, h("h3", {}, pad.down == null ? _("Who went down?") : state));
   }
   const { name } = pad.seats.find(({ id }) => id === pad.at);
   const result = pad.hand && pad.round.result(pad.at);
-  const sum = result?.points == null ? "" : result.rummy ? "★" : signed(result.points);
+  const sum = result?.points == null ? "" : scored(result);
   const pressed = { "aria-pressed": String(pad.declaring) };
   return h(
     "header",
     {},
     h("h3", { "aria-live": "polite" }, h("bdi", {}, name)),
     h("b", { class: `sum ${result?.sure ? "" : "unsure"}` }, sum),
-    action("down", pad.declaring ? 0 : pad.at, pressed, pad.declaring ? "Went down" : "Went down?"),
+    action(
+      "down",
+      pad.declaring ? 0 : pad.at,
+      pressed,
+      pad.declaring ? pgettext("key", "Went down") : pgettext("key", "Went down?"),
+    ),
   );
 }
 
@@ -101,15 +135,20 @@ function held(pad) {
   const hidden = (pad.at === null || (pad.way === "cards" && hand?.melds)) && "";
   if (cardsOf(hand).length) return h("div", { class: "held", hidden }, heldCards(pad));
   const text = hand
-    ? h("span", { class: "typed" }, hand.points ?? (hand.rummy ? "Rummy" : "Nothing left"))
+    ? h(
+        "span",
+        { class: "typed" },
+        hand.points ?? (hand.rummy ? _("Rummy") : pgettext("key", "Nothing left")),
+      )
     : h("span", { class: "quiet" }, prompt(pad));
   return h("div", { class: "held", hidden }, text);
 }
 
 function prompt(pad) {
-  if (pad.way === "points") return "Type the points";
-  if (pad.way === "cards") return `Tap all ${pad.keys.handSize} cards`;
-  return pad.declaring ? "Tap the spare" : "Tap each card that is not in a meld";
+  if (pad.way === "points") return _("Type the points");
+  if (pad.way === "cards")
+    return ngettext("Tap {count} card", "Tap all {count} cards", pad.keys.handSize);
+  return pad.declaring ? _("Tap the spare") : _("Tap each card that is not in a meld");
 }
 
 /** In the order tapped, or in the engine's melds once the whole hand is there. */
@@ -121,7 +160,9 @@ function heldCards(pad) {
     const index = unplaced.indexOf(card);
     unplaced[index] = null;
     const off = mayBeLaid && laid.includes(card) && laid.splice(laid.indexOf(card), 1);
-    const label = `Take back the ${cardName(card)}${off ? ", laid off" : ""}`;
+    const label = off
+      ? _("Take back the {card}, laid off", { card: cardName(card) })
+      : takeBackLabel(card);
     return cardButton(card, "back", index, { look: off ? "laid" : "", label });
   };
   const melds = ((result.sure && result.melds) || []).map((meld) => [
@@ -131,7 +172,7 @@ function heldCards(pad) {
   return [melds, unplaced.filter(Boolean).map((card) => place(card, true))];
 }
 
-function says(pad) {
+function remarkView(pad) {
   const [look, text, ...buttons] = remark(pad);
   return h(
     "div",
@@ -141,27 +182,34 @@ function says(pad) {
   );
 }
 
+function sumText({ sum, total, laid }) {
+  const values = { sum, total, cards: faces(laid) };
+  return laid.length
+    ? _("{sum}, with the {cards} laid off. New total {total}.", values)
+    : _("{sum}. New total {total}.", values);
+}
+
 function remark(pad) {
   const { clash } = pad.round;
   if (clash) {
     const choices = [
-      action("theirs", null, {}, "Take theirs"),
-      action("mine", null, {}, "Keep mine"),
+      action("theirs", null, {}, pgettext("key", "Take theirs")),
+      action("mine", null, {}, pgettext("key", "Keep mine")),
     ];
-    return [
-      "ask",
-      `Another phone says that ${slotAsText(pad.round.own, clash.name, clash.theirs)}.`,
-      ...choices,
-    ];
+    const clause = slotAsText(pad.round.own, clash.name, clash.theirs);
+    return ["ask", _("Another phone says that {clause}.", { clause }), ...choices];
   }
   if (pad.message) return ["bad", pad.message];
   if (pad.asking === "take" && pad.isBeingEnteredElsewhere(pad.at)) {
-    const choices = [action("wait", null, {}, "Wait"), action("take", null, {}, "Use it as it is")];
-    return ["ask", "Another phone is still entering this hand.", ...choices];
+    const choices = [
+      action("wait", null, {}, pgettext("key", "Wait")),
+      action("take", null, {}, pgettext("key", "Use it as it is")),
+    ];
+    return ["ask", _("Another phone is still entering this hand."), ...choices];
   }
   if (pad.wouldDiscard) {
-    const text = "These keys would replace the cards above.";
-    return ["ask", text, action("discard", null, {}, "Start this hand again")];
+    const text = _("These keys would replace the cards above.");
+    return ["ask", text, action("discard", null, {}, pgettext("key", "Start this hand again"))];
   }
   const replaced = pad.round.draft.replaced.find(
     (name) => pad.at === null || name === String(pad.at),
@@ -169,39 +217,46 @@ function remark(pad) {
   if (replaced) return ["ask", replacedText(pad.round, replaced)];
   const cleared = pad.at === pad.seat && !pad.hand && clearedText(pad.round.own ?? {});
   if (cleared) return ["ask", cleared];
-  if (pad.at === null) return ["", "Tap a player to enter or change their hand."];
+  if (pad.at === null) return ["", _("Tap a player to enter or change their hand.")];
   const result = pad.hand && pad.round.result(pad.at);
   const fault = pad.hand && faultIn(pad, pad.at);
   const regrouping = pad.way === "cards" && pad.hand?.melds;
-  const best = regrouping && action("best", null, {}, "Best melds");
+  const best = regrouping && action("best", null, {}, pgettext("key", "Best melds"));
   if (fault) {
     const offered = result.falseCall && pad.takesFalseCalls && pad.way !== "left";
     const shownBelow = regrouping && result.code === "not_a_meld";
-    const text = shownBelow ? "Choose a group, then tap the cards that go in it." : `${fault}.`;
+    const text = shownBelow
+      ? _("Choose a group, then tap the cards that go in it.")
+      : fullStop(fault);
     return [
       shownBelow ? "" : "bad",
       text,
       best,
-      offered && action("falseCall", null, {}, "False call"),
+      offered && action("falseCall", null, {}, pgettext("key", "False call")),
     ];
   }
   if (pad.hand && !pad.isWhole(pad.hand)) {
-    return ["", `${cardsOf(pad.hand).length} of ${pad.keys.handSize} cards`];
+    const values = { held: cardsOf(pad.hand).length };
+    return [
+      "",
+      ngettext("{held} of {count} card", "{held} of {count} cards", pad.keys.handSize, values),
+    ];
   }
-  if (result?.better) return ["ask", `${result.better}.`, action("best", null, {}, "Take it")];
+  if (result?.better)
+    return ["ask", fullStop(result.better), action("best", null, {}, pgettext("key", "Take it"))];
   if (result?.question) return ["ask", result.question];
-  if (result?.sum && (result.sure || !pad.round.line.trouble)) {
-    const laid = result.laid.length ? `, with the ${result.laid.map(face).join(" ")} laid off` : "";
-    const hint = regrouping ? " Choose a group, then tap cards to move them there." : "";
-    return ["", `${result.sum}${laid}. New total ${result.total}.${hint}`];
+  if (result?.sum && (result.sure || !pad.round.connection.trouble)) {
+    const hint = regrouping ? ` ${_("Choose a group, then tap cards to move them there.")}` : "";
+    return ["", sumText(result) + hint];
   }
-  if (pad.hand && pad.round.line.trouble) return ["", "The sum comes when the connection is back."];
+  if (pad.hand && pad.round.connection.trouble)
+    return ["", _("The sum comes when the connection is back.")];
   const atTable = pad.keys.laysOnMelds && pad.way === "left" && pad.down && !pad.needsSuits;
   if (!atTable) return ["", ""];
   return [
     "",
     pad.declaring
-      ? "Enter the whole hand, and lay-offs on its melds are worked out for you."
-      : "Lay off on the melds at the table first, then enter what remains.",
+      ? _("Enter the whole hand, and lay-offs on its melds are worked out for you.")
+      : _("Lay off on the melds at the table first, then enter what remains."),
   ];
 }

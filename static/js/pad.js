@@ -4,11 +4,14 @@ import { cardsOf, split } from "./cards.js";
 import { h, morph, onAction } from "./dom.js";
 import { listenToKeyboard } from "./pad-keyboard.js";
 import { padView } from "./pad-view.js";
+import { _, ngettext } from "./words.js";
 
 const wayOf = (hand) => {
   if (hand.points != null) return "points";
   return hand.cards != null || hand.melds ? "cards" : "left";
 };
+
+const roundTitle = (number) => _("Round {number}", { number });
 
 export class Pad {
   static works = Boolean(window.HTMLDialogElement?.prototype.showModal);
@@ -22,7 +25,10 @@ export class Pad {
   /** The question that the last tap raised, "clear" or "take". Any other tap drops it. */
   asking = null;
 
-  constructor(round, { title = "Round", seat = null, takesFalseCalls = false, onMove = () => {} }) {
+  constructor(
+    round,
+    { title = roundTitle, seat = null, takesFalseCalls = false, onMove = () => {} },
+  ) {
     Object.assign(this, { round, title, seat, takesFalseCalls, onMove });
     this.dialog = h("dialog", { class: "pad", "aria-labelledby": "pad-title" });
     if (!Pad.works) return;
@@ -239,7 +245,7 @@ export class Pad {
     close: () => this.close(),
 
     // It takes two taps, since it clears every phone's hand.
-    clear: (_, asked) => {
+    clear: (_value, asked) => {
       if (asked !== "clear") return this.ask("clear");
       this.wipe();
       this.go(null);
@@ -272,13 +278,17 @@ export class Pad {
       }
       const cards = cardsOf(this.ownHand);
       if (cards.length < this.keys.handSize) return this.enterCards([...cards, card]);
-      this.message = `A hand has only ${this.keys.handSize} cards. Tap one to take it back.`;
+      this.message = ngettext(
+        "A hand has only {count} card. Tap it to take it back.",
+        "A hand has only {count} cards. Tap one to take it back.",
+        this.keys.handSize,
+      );
       this.render();
     },
 
     back: (index) => {
       this.way = wayOf(this.hand);
-      this.enterCards(cardsOf(this.hand).filter((_, other) => other !== Number(index)));
+      this.enterCards(cardsOf(this.hand).filter((_card, other) => other !== Number(index)));
     },
 
     erase: () => {

@@ -1,10 +1,11 @@
 // Small comforts for every page. Each page works without them.
 
 import { all } from "./dom.js";
+import { _, dateAsText } from "./words.js";
 
 for (const time of all("time")) {
   const timeStyle = time.dataset.shows === "day" ? undefined : "short";
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle });
+  time.textContent = dateAsText(new Date(time.dateTime), { dateStyle: "medium", timeStyle });
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -13,6 +14,6 @@ document.addEventListener("click", ({ target }) => {
   if (copy) {
     document.getElementById(copy.dataset.copy).select();
     // navigator.clipboard does not exist over plain http.
-    if (document.execCommand("copy")) copy.textContent = "Copied";
+    if (document.execCommand("copy")) copy.textContent = _("Copied");
   }
 });

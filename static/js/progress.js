@@ -3,7 +3,7 @@
 import { morph, parsed } from "./dom.js";
 
 async function look() {
-  // A dropped line is no reason to leave the page, which is the only way to the import.
+  // A dropped connection is no reason to leave the page, which is the only way to the import.
   const answer = await fetch(location.href, { redirect: "manual" }).catch(() => null);
   const fresh = answer && parsed(await answer.text().catch(() => "")).querySelector("#progress");
   document.getElementById("no-answer").hidden = Boolean(fresh);

@@ -162,7 +162,8 @@ const EVENTS = {
 
   // News is taken unless newer news came while it was being asked for.
   heard(state, { server, askedAt }) {
-    if (server.pulse >= state.server.pulse || askedAt === state.server.pulse) state.server = server;
+    if (server.changeCount >= state.server.changeCount || askedAt === state.server.changeCount)
+      state.server = server;
   },
 
   answered(state, { sent, answer, askedAt }) {

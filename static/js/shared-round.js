@@ -1,18 +1,20 @@
-// The round in progress, shared with the other phones: its state, joined to storage and the line.
+// The round in progress, shared with the other phones: its state, joined to storage and the server.
 
-import { Kept, pause, randomId } from "./line.js";
+import { pause, randomId, StoredValue } from "./connection.js";
 import * as round from "./round-state.js";
+import { language, pgettext } from "./words.js";
 
 export class SharedRound {
   /** Called after any change, with the news. */
   onChange = () => {};
-  saveLabel = "Save";
+  saveLabel = pgettext("key", "Save");
 
-  constructor(url, line, server, game, seat) {
-    Object.assign(this, { url, line, seat, kept: new Kept(game) });
-    this.own = round.begin(server, randomId(), this.kept.read());
+  constructor(url, connection, server, game, seat) {
+    Object.assign(this, { url, connection, seat, stored: new StoredValue(game) });
+    this.storedLanguage = new StoredValue(`${game}-language`);
+    this.own = round.begin(server, randomId(), this.readStored());
     // Another tab of this game may have kept a round since, which this one must not write over.
-    const recall = () => this.kept.isStale && this.apply({ type: "heard", server: this.state });
+    const recall = () => this.stored.isStale && this.apply({ type: "heard", server: this.state });
     for (const event of ["visibilitychange", "pointerdown"])
       document.addEventListener(event, recall);
   }
@@ -39,7 +41,7 @@ export class SharedRound {
   }
 
   get survivesReload() {
-    return this.kept.works || !round.toKeep(this.own);
+    return this.stored.works || !round.toKeep(this.own);
   }
 
   get clash() {
@@ -60,11 +62,21 @@ export class SharedRound {
     [this.own] = round.reduce(this.own, { type: "look", name });
   }
 
+  /** A stray may quote the server, which is no use once the page is in another language. */
+  readStored() {
+    const kept = this.stored.read();
+    if ((this.storedLanguage.read() ?? "en") !== language) {
+      for (const stray of kept?.strays ?? []) stray.message = stray.correction = undefined;
+    }
+    return kept;
+  }
+
   apply(event) {
-    if (this.kept.isStale) this.own = round.begin(this.state, this.own.phone, this.kept.read());
+    if (this.stored.isStale) this.own = round.begin(this.state, this.own.phone, this.readStored());
     const [own, news] = round.reduce(this.own, event);
     this.own = own;
-    this.kept.write(round.toKeep(own));
+    this.stored.write(round.toKeep(own));
+    this.storedLanguage.write(own.strays.length ? language : null);
     this.onChange(news);
     this.send();
   }
@@ -74,12 +86,12 @@ export class SharedRound {
     this.sending = true;
     for (
       let sent = round.request(this.own);
-      sent && !this.line.closed;
+      sent && !this.connection.closed;
       sent = round.request(this.own)
     ) {
-      const { stamp, pulse: askedAt } = this.state;
+      const { replayKey, changeCount: askedAt } = this.state;
       const body = { ...sent, seat: this.seat };
-      const answer = await this.line.ask(`${this.url}/taps?stamp=${stamp}`, { body });
+      const answer = await this.connection.ask(`${this.url}/taps?replayKey=${replayKey}`, { body });
       if (answer) this.apply({ type: "answered", sent, answer, askedAt });
       else await pause(1000);
     }

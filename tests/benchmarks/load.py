@@ -47,7 +47,8 @@ class Phone:
         state = await self.ask(f"{url}/live")
         while True:
             await asyncio.sleep(0.1)
-            state = await self.ask(f"{url}/live?stamp={state['stamp']}&pulse={state['pulse']}")
+            seen = f"replayKey={state['replayKey']}&changeCount={state['changeCount']}"
+            state = await self.ask(f"{url}/live?{seen}")
             heard(state, self.heard)
 
     async def follow_api(self, url, heard):

@@ -16,7 +16,7 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from companion.game.game_file import read_game_file
-from companion.store.transfer import found_group, import_group
+from companion.store.transfer import import_group, start_group
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from tests.benchmarks.measuring import PEERS, median, p95, report, timed
@@ -183,7 +183,7 @@ def tap():
     with served() as server:
         browser, links = Browser(server.port), server.new_game(long_game(30))
         state = json.loads(browser.ask(f"{links['url']}/live", **{"Accept-Encoding": ""}))
-        url, times = f"{links['url']}/taps?stamp={state['stamp']}", []
+        url, times = f"{links['url']}/taps?replayKey={state['replayKey']}", []
         for count in range(600):
             content = {"hand": {"left": " ".join("K964"[: count % 4 + 1])}}
             edit = {"content": content, "mark": {"phone": "a", "count": count}}
@@ -211,7 +211,7 @@ def scale():
             page(f"the standings, {games:,} games", f"{group}/standings")
         game = read_game_file(file()).play()
         for _ in range(10_000):
-            found_group(game)
+            start_group(game)
         page("among 10,000 groups: the board of 30 rounds", server.new_game(long_game(30))["url"])
         page("among 10,000 groups: the group page, 1,000 games", group, under=100)
 

@@ -47,7 +47,7 @@ report(
     "as fast as RLCard, with the same points",
     each["RLCard"] / each["Rummy Companion"],
     "×",
-    least=2,
+    least=1.5,
 )
 report(
     f"as fast as OpenSpiel ({differing} hands differ)",

@@ -8,14 +8,19 @@ from companion.game.consequences import consequences
 from companion.game.log_limits import MOST_CORRECTIONS
 from companion.game.pot import winnings
 from companion.game.replay import Game
+from companion.game.scoreboard import standing
 from companion.game.sheets import ledger
-from companion.game.standing import standing
 from companion.game.undo import next_undo, rounds_past_the_end
 from companion.rules import Refusal
+from companion.words.telling import tell
 from tests.support.games import RUMMY, correction, does, game, record, round_, rules_change, totals
 from tests.support.random_play import random_action, random_correction, random_rules, seeded_dice
 
 C_OUT, C_IN = round_(A=10, B=20, C=60), round_(A=10, B=20, C=6)
+
+
+def told(before, after):
+    return [tell(fact) for fact in consequences(before, after)]
 
 
 def test_a_player_out_by_mistake_is_back_in_having_sat_out_for_nothing():
@@ -41,7 +46,7 @@ def test_a_buy_back_that_is_not_needed_lapses_with_its_fee():
     )
     after = record(before, correction(1, C_IN))
     assert after.table.seat("C")[1:4] == (6, 0, 0)
-    assert consequences(before, after) == [
+    assert told(before, after) == [
         "C's total goes from 20 to 6",
         "C's buy-back lapses, with its fee",
         "The kitty falls by £1.00",
@@ -59,7 +64,7 @@ def test_a_join_and_a_stop_stand_and_are_worked_out_afresh():
 def test_a_game_that_ended_by_mistake_opens_again():
     before = game(round_(A=0, B=50, C=60), limit=50)
     after = record(before, correction(1, round_(A=0, B=5, C=60)))
-    assert consequences(before, after)[:2] == ["The game opens again", "B is back in"]
+    assert told(before, after)[:2] == ["The game opens again", "B is back in"]
 
 
 def test_rounds_after_the_corrected_end_stand_and_are_offered_for_voiding():
@@ -117,7 +122,7 @@ def test_a_false_call_does_not_lift_a_player_who_is_out_by_then():
 def test_the_consequences_include_who_is_exempt_next():
     before = game(round_("A", A=0, B=0, C=0), stake=5, declarer_exempt=True)
     after = record(before, correction(1, round_("B", A=0, B=0, C=0)))
-    assert consequences(before, after) == ["A's next stake is 5", "B's next stake is 0"]
+    assert told(before, after) == ["A's next stake is 5", "B's next stake is 0"]
 
 
 def test_corrections_have_a_limit():

@@ -7,10 +7,10 @@ import pytest
 from companion.game.game_file import game_as_json, read_game_file
 from companion.game.json_text import read_json
 from companion.game.log_limits import MOST_ENTRIES
-from companion.game.sheets import ledger_csv, score_sheet_csv
-from companion.game.standing import standing
+from companion.game.scoreboard import standing
 from companion.rules import Refusal
 from companion.rules.house_rules import RULES
+from companion.words.spreadsheets import ledger_csv, score_sheet_csv
 from tests.support.games import assert_standing, example, file, game, round_
 
 

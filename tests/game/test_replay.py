@@ -2,7 +2,7 @@ import pytest
 
 from companion.game.game_file import read_game_file
 from companion.game.pot import winnings
-from companion.game.standing import standing
+from companion.game.scoreboard import standing
 from companion.rules import Refusal
 from tests.support.games import (
     EXAMPLES,

@@ -72,7 +72,7 @@ def test_two_processes_started_at_once_share_one_database(either_database, tmp_p
         edit = {"content": {"hand": {"left": "K 4"}}, "mark": {"phone": "a", "count": 1}}
         with ThreadPoolExecutor() as pool, ExitStack() as stack:
             waiting = hold(two, there, stack)
-            tapped = pool.submit(call, f"{there['url']}/live?pulse={state['pulse']}")
+            tapped = pool.submit(call, f"{there['url']}/live?changeCount={state['changeCount']}")
             call(f"{links['url']}/taps", {"round": 0, "edits": {state["seats"][0]["id"]: edit}})
             assert tapped.result(20)[1]["seats"][0]["result"]["points"] == 14
             assert answered([waiting]) == 0

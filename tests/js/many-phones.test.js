@@ -151,12 +151,13 @@ class Phone {
     if (!sent) return;
     const answer = await this.table.deliver(sent);
     if (!answer.clashes.length && !answer.error) this.table.delivered.push(sent);
-    if (!lost) this.answer = { type: "answered", sent, answer, askedAt: this.state.server.pulse };
+    if (!lost)
+      this.answer = { type: "answered", sent, answer, askedAt: this.state.server.changeCount };
   }
 
   async listen() {
     const server = await this.table.live();
-    this.news ??= { type: "heard", server, askedAt: this.state.server.pulse };
+    this.news ??= { type: "heard", server, askedAt: this.state.server.changeCount };
   }
 
   receive(what) {
@@ -233,7 +234,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     do {
       server = await table.live();
       for (const phone of phones) await phone.catchUp();
-    } while ((await table.live()).pulse !== server.pulse);
+    } while ((await table.live()).changeCount !== server.changeCount);
 
     for (const { state } of phones) {
       for (const { id } of server.seats) {

@@ -10,7 +10,7 @@ const server = (number = 0, more = {}) => ({
   draft: {},
   round: number,
   version: number,
-  pulse: number,
+  changeCount: number,
   ...more,
 });
 const left = (text, done = true) => ({ hand: { left: text }, done });
@@ -71,7 +71,7 @@ test("a false call that a round overtook can still be recorded", () => {
 
 test("what follows a false call that came late belongs to the draft that goes on", () => {
   const queued = phone(save(1), set(2, left("K")));
-  const state = answered(queued, { state: server(0, { pulse: 1 }), saved: true, late: true });
+  const state = answered(queued, { state: server(0, { changeCount: 1 }), saved: true, late: true });
   assert.deepEqual([round.request(state).round, round.slot(state, 2)], [0, left("K")]);
 });
 

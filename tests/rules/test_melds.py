@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 
 from companion.rules import HouseRules, Refusal, is_meld, parse_cards
-from companion.rules.advice import meld_verdict
 from companion.rules.faults import require_meld
+from companion.words.cards import meld_verdict
 from tests.support.brute_force import BruteForce
 from tests.support.random_play import dense_pack, random_rules, seeded_dice
 

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import event
 
 from companion.game.game_file import game_as_json
-from companion.game.standing import standing
+from companion.game.scoreboard import standing
 from companion.store.database import db
 from companion.store.groups import all_groups, find_group
 from companion.store.tab import balances

@@ -47,10 +47,10 @@ def test_a_phone_left_on_an_old_game_comes_to_its_tables_latest(visitor, group):
 
 
 def test_a_new_game_follows_the_one_that_most_of_its_players_came_from(visitor, group):
-    pulse = live(visitor, group, 1)["pulse"]
+    change_count = live(visitor, group, 1)["changeCount"]
     path = start(visitor, group, "ABZ")
     state = live(visitor, group, 1)
-    assert (state["nextGame"], state["pulse"] > pulse) == (path, True)
+    assert (state["nextGame"], state["changeCount"] > change_count) == (path, True)
     assert visitor.get(f"{group}/games/1").submit("Play again").path != path
 
 
@@ -68,13 +68,13 @@ def test_play_again_starts_nothing_once_the_game_has_been_opened_again(visitor, 
 
 
 def test_one_tables_taps_and_saves_do_not_wake_the_other_but_a_rename_does(visitor, group):
-    before = live(visitor, group, 1)["pulse"]
+    before = live(visitor, group, 1)["changeCount"]
     edit = {"content": {"player": 0}, "mark": {"phone": "a", "count": 1}}
     visitor.client.post(f"{group}/games/2/taps", json={"round": 0, "edits": {"down": edit}})
     add(visitor, group, 2, round_(X=1, Y=1))
-    assert live(visitor, group, 1)["pulse"] == before
+    assert live(visitor, group, 1)["changeCount"] == before
     visitor.get(f"{group}/settings").submit("Save", {"name-1": "Ann"})
-    assert live(visitor, group, 1)["pulse"] > before
+    assert live(visitor, group, 1)["changeCount"] > before
 
 
 def test_play_again_from_an_older_board_and_from_the_latest_makes_one_game(visitor, group):

@@ -36,7 +36,7 @@ def random_rules(dice):
         if name in numbers:
             return dice.choice(numbers[name])
         if rule.kind == "choice":
-            return dice.choice([*rule.choices, *[None] * bool(rule.empty)])
+            return dice.choice([*rule.choices, *[None] * rule.may_be_empty])
         if rule.kind == "money":
             return coin * dice.randrange(4)
         return dice.random() < 0.5 if rule.kind == "switch" else dice.randint(rule.low, rule.high)

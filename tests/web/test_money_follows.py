@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.game.money import show_money
 from companion.rules import HouseRules
 from companion.rules.units import Unit
+from companion.words.amounts import show_money
 from tests.support.games import correction, file, round_, rules_change
 
 ROUND = round_(A=1, B=2)

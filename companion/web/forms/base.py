@@ -12,15 +12,15 @@ from companion.game.both_changes import mine_over_theirs
 from companion.game.entries import Action
 from companion.game.replay import Game
 from companion.game.table import Table
+from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.web.forms.house_rules import FormData
+from companion.words.language import _
 
 E = TypeVar("E", bound=Action)
 
 
 class EntryForm(ABC, Generic[E]):
-    title: ClassVar[str]
-    button: ClassVar[str]
     template: ClassVar[str] = "entries/fields.html"
 
     def __init__(
@@ -33,6 +33,14 @@ class EntryForm(ABC, Generic[E]):
 
     @property
     @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def button(self) -> str: ...
+
+    @property
+    @abstractmethod
     def intro(self) -> str: ...
 
     @abstractmethod
@@ -42,7 +50,7 @@ class EntryForm(ABC, Generic[E]):
     def entry(self) -> E:
         """The entry as filled in, or a Refusal."""
 
-    def doubt(self, entry: E) -> str | None:
+    def doubt(self, entry: E) -> Fact | None:
         """A question to ask first, if the entry looks like a slip."""
         return None
 
@@ -65,7 +73,7 @@ class EntryForm(ABC, Generic[E]):
         value = self.fields[field].data
         names = {str(id_): name for name, id_ in self.ids.items()}
         if value and value not in names:
-            raise Refusal("unknown_player", "That player is not in this game")
+            raise Refusal("unknown_player", _("That player is not in this game"))
         return names.get(value)
 
 

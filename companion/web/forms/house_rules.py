@@ -1,7 +1,6 @@
 """The house rules as a form, built from their declarations."""
 
 from collections.abc import Collection
-from functools import cache
 from typing import Any
 
 from babel.core import get_global
@@ -10,26 +9,33 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, SelectChoice, SelectField, StringField
 from wtforms.form import BaseForm
 
-from companion.game.money import as_decimal, read_money, read_split, show_money, show_split
+from companion.game.money import read_money, read_split
 from companion.game.pot import divide
 from companion.rules.declaration import Rule
-from companion.rules.house_rules import CLASSIC, MAIN, RULES, HouseRules
+from companion.rules.house_rules import CLASSIC, RULES, HouseRules
 from companion.rules.presets import contradictions
 from companion.rules.refusal import Refusal
 from companion.rules.units import COUNTERS, Unit
 from companion.rules.validation import changed
-from companion.rules.words import listed, nth, quoted
+from companion.words.amounts import show_money, show_split, typed_amount
+from companion.words.house_rules import allowed_values, rule_texts, topic_name
+from companion.words.language import _, cached_by_language, language, pgettext
+from companion.words.phrases import full_stop, listed, nth, quoted, sentences
+from companion.words.telling import tell
 
 _COMMON_CURRENCIES = ("GBP", "EUR", "USD", "INR", "AUD", "CAD")
 FormData = MultiDict[str, str]
 
 
-@cache
+@cached_by_language
 def _currencies() -> dict[str, str]:
     territories = get_global("territory_currencies")
     current = {code for territory in territories for code in get_territory_currencies(territory)}
     codes = [*_COMMON_CURRENCIES, *sorted(current)]
-    return {code: f"{code} · {get_currency_name(code, locale='en')}" for code in codes}
+    return {
+        code: f"{code} · {get_currency_name(code, locale=language().money_locale)}"
+        for code in codes
+    }
 
 
 def as_typed(name: str, rules: HouseRules) -> Any:
@@ -41,28 +47,31 @@ def as_typed(name: str, rules: HouseRules) -> Any:
         return show_split(value)
     if kind == "money":
         # Left blank at its default, which then survives a change of currency.
-        return "" if value == RULES[name].low else str(as_decimal(value, rules.unit))
+        return "" if value == RULES[name].low else typed_amount(value, rules.unit)
     return "" if value is None else str(value)
 
 
 def _field(name: str, rule: Rule, rules: HouseRules) -> Any:
-    options: dict[str, Any] = {"description": rule.help, "default": as_typed(name, rules)}
+    text = rule_texts()[name]
+    options: dict[str, Any] = {"description": text.help, "default": as_typed(name, rules)}
     if rule.kind == "switch":
-        return BooleanField(rule.label, **options)
-    choices = dict(rule.choices)
+        return BooleanField(text.label, **options)
+    choices = dict(text.choices)
     if rule.kind == "currency":
         own = {rules.currency: rules.currency} if rules.currency else {}
         choices = _currencies() | {code: code for code in own.keys() - _currencies()}
     if choices:
-        listing = [SelectChoice("", rule.empty)] if rule.empty else []
-        listing += [SelectChoice(str(value), text) for value, text in choices.items()]
-        return SelectField(rule.label, choices=listing, **options)
-    blank = rule.empty or ("The smallest there is" if name == "coin" else "None")
+        listing = [SelectChoice("", text.empty)] if text.empty else []
+        listing += [SelectChoice(str(value), label) for value, label in choices.items()]
+        return SelectField(text.label, choices=listing, **options)
+    blank = text.empty or (
+        _("The smallest there is") if name == "coin" else pgettext("no amount", "None")
+    )
     hints = {
-        "number": {"inputmode": "numeric", "placeholder": rule.empty or ""},
+        "number": {"inputmode": "numeric", "placeholder": text.empty},
         "money": {"inputmode": "decimal", "placeholder": blank},
     }
-    return StringField(rule.label, render_kw=hints.get(rule.kind, {}), **options)
+    return StringField(text.label, render_kw=hints.get(rule.kind, {}), **options)
 
 
 class RulesForm:
@@ -77,9 +86,9 @@ class RulesForm:
 
     @property
     def topics(self) -> dict[str, list[Field]]:
-        topics: dict[str, list[Field]] = {MAIN: []}
+        topics: dict[str, list[Field]] = {topic_name("game"): []}
         for field in self.fields:
-            topics.setdefault(RULES[field.name].topic, []).append(field)
+            topics.setdefault(topic_name(RULES[field.name].topic), []).append(field)
         return topics
 
     def classic(self, field: Field) -> Any:
@@ -104,14 +113,14 @@ class RulesForm:
             try:
                 values[field.name] = _read(field, self._unit(values))
             except Refusal as refusal:
-                field.errors = [refusal.message]
+                field.errors = [tell(refusal.reason)]
         self._refuse_if_marked()
         rules = changed(self.start, values)
         # Only what this form brought about, so that saving it untouched always works.
         already = contradictions(self.start)
         for name, reason in contradictions(rules).items():
             if name not in already and name in self.fields:
-                self.fields[name].errors = [reason]
+                self.fields[name].errors = [tell(reason)]
         self._refuse_if_marked()
         return rules
 
@@ -120,9 +129,13 @@ class RulesForm:
         return self.start.unit if currency == self.start.currency else Unit.of(currency)
 
     def _refuse_if_marked(self) -> None:
-        faults = [f"{field.label.text}: {field.errors[0]}" for field in self.fields if field.errors]
+        faults = [
+            _("{rule}: {reason}", rule=field.label.text, reason=field.errors[0])
+            for field in self.fields
+            if field.errors
+        ]
         if faults:
-            raise Refusal("bad_rule", ". ".join(faults))
+            raise Refusal("bad_rule", sentences(faults))
 
 
 def _read(field: Field, unit: Unit) -> object:
@@ -130,7 +143,7 @@ def _read(field: Field, unit: Unit) -> object:
     if rule.kind == "switch":
         return field.data
     text = (field.data or "").strip()
-    if not text and rule.empty:
+    if not text and rule.may_be_empty:
         return None
     if rule.kind == "shares":
         return read_split(text or "1")
@@ -138,13 +151,15 @@ def _read(field: Field, unit: Unit) -> object:
         amount = read_money(text, unit) if text else rule.low
         if not rule.low <= amount <= rule.high:
             low, high = show_money(rule.low, unit), show_money(rule.high, unit)
-            raise Refusal("bad_rule", f"Type an amount from {low} to {high}")
+            raise Refusal("bad_rule", _("Type an amount from {low} to {high}", low=low, high=high))
         return amount
     if rule.kind == "number":
         try:
             return rule.read(field.name, read_money(text, COUNTERS))
         except Refusal:
-            raise Refusal("bad_rule", f"Type {rule.values}, not {quoted(text)}") from None
+            allowed = allowed_values(field.name)
+            reason = _("Type {allowed}, not {typed}", allowed=allowed, typed=quoted(text))
+            raise Refusal("bad_rule", reason) from None
     return rule.read(field.name, text)
 
 
@@ -154,10 +169,13 @@ def sample_split(text: str, currency: str | None) -> str:
     try:
         shares = read_split(text.strip() or "1")
     except Refusal as refusal:
-        return f"{refusal.message}."
+        return full_stop(tell(refusal.reason))
     if len(shares) == 1:
-        return "The winner takes the whole pot."
+        return _("The winner takes the whole pot.")
     pot = read_money("30", unit)
     won = divide(pot, 1, {nth(place): share for place, share in enumerate(shares, 1)})
-    takes = listed(f"{place} takes {show_money(s.won, unit)}" for place, s in won.items())
-    return f"Of a pot of {show_money(pot, unit)}, {takes}."
+    takes = listed(
+        _("{place} takes {amount}", place=place, amount=show_money(share.won, unit))
+        for place, share in won.items()
+    )
+    return _("Of a pot of {pot}, {shares}.", pot=show_money(pot, unit), shares=takes)

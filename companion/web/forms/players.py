@@ -7,12 +7,13 @@ from wtforms import RadioField, SelectChoice, SelectField, StringField
 
 from companion.game.checks import may_buy_back
 from companion.game.entries import BuyBack, FalseCall, Join, Retire, Seats
-from companion.game.money import say_money
 from companion.game.names import typed_name
 from companion.rules.refusal import Refusal
 from companion.store.regulars import Regulars
 from companion.web.access import visit
 from companion.web.forms.base import EntryForm
+from companion.words.amounts import say_money
+from companion.words.language import _, ngettext
 
 _OfOnePlayer = FalseCall | BuyBack | Retire
 
@@ -27,70 +28,122 @@ class _OnePlayerForm(EntryForm[_OfOnePlayer]):
         named = self.current.player if self.current else None
         names = [n for n in self.table.names if n in self.candidates() or n == named]
         return {
-            "player": RadioField("Who?", choices=self.choices(names), default=self.id_of(named))
+            "player": RadioField(_("Who?"), choices=self.choices(names), default=self.id_of(named))
         }
 
     def entry(self) -> _OfOnePlayer:
         player = self.chosen("player")
         if not player:
-            raise Refusal("malformed", "Choose a player")
+            raise Refusal("malformed", _("Choose a player"))
         return self.kind(player=player)
 
 
 class FalseCallForm(_OnePlayerForm):
-    kind, title, button = FalseCall, "False call", "Record the false call"
+    kind = FalseCall
+
+    @property
+    def title(self) -> str:
+        return _("False call")
+
+    @property
+    def button(self) -> str:
+        return _("Record the false call")
 
     @property
     def intro(self) -> str:
         points = self.table.rules.false_call_points
-        return f"Going down with a hand that may not costs {points} points. The round goes on."
+        return ngettext(
+            "Going down with a hand that may not costs {count} point. The round goes on.",
+            "Going down with a hand that may not costs {count} points. The round goes on.",
+            points,
+        )
 
     def candidates(self) -> list[str]:
         return self.table.still_in
 
 
 class RetireForm(_OnePlayerForm):
-    kind, title, button = Retire, "Retire", "Retire this player"
-    intro = "A player who leaves is out from now on. What they have paid stays in the kitty."
+    kind = Retire
+
+    @property
+    def title(self) -> str:
+        return _("Retire")
+
+    @property
+    def button(self) -> str:
+        return _("Retire this player")
+
+    @property
+    def intro(self) -> str:
+        return _("A player who leaves is out from now on. What they have paid stays in the kitty.")
 
     def candidates(self) -> list[str]:
         return self.table.still_in
 
 
 class BuyBackForm(_OnePlayerForm):
-    kind, title, button = BuyBack, "Buy back", "Buy back in"
+    kind = BuyBack
+
+    @property
+    def title(self) -> str:
+        return _("Buy back")
+
+    @property
+    def button(self) -> str:
+        return _("Buy back in")
 
     @property
     def intro(self) -> str:
-        rules = self.table.rules
-        fee = say_money(rules.buy_back_fee, rules.unit) if rules.buy_back_fee else "nothing"
-        return f"Having just reached the limit, come back at {self.table.highest_in}, for {fee}."
+        rules, total = self.table.rules, self.table.highest_in
+        if not rules.buy_back_fee:
+            return _(
+                "Having just reached the limit, come back at {total}, for nothing.", total=total
+            )
+        return _(
+            "Having just reached the limit, come back at {total}, for {fee}.",
+            total=total,
+            fee=say_money(rules.buy_back_fee, rules.unit),
+        )
 
     def candidates(self) -> list[str]:
         return may_buy_back(self.table)
 
 
 class JoinForm(EntryForm[Join]):
-    title, button = "Join late", "Sit down"
+    @property
+    def title(self) -> str:
+        return _("Join late")
+
+    @property
+    def button(self) -> str:
+        return _("Sit down")
 
     @property
     def intro(self) -> str:
-        rules = self.table.rules
+        rules, total = self.table.rules, self.table.highest_in
         owed = rules.entry_fee + self.table.stakes_so_far
-        pays = f", and pays {say_money(owed, rules.unit)} to catch up" if owed else ""
-        return f"A latecomer starts at {self.table.highest_in}, the highest total still in{pays}."
+        if not owed:
+            return _("A latecomer starts at {total}, the highest total still in.", total=total)
+        return _(
+            "A latecomer starts at {total}, the highest total still in, and pays {amount} to "
+            "catch up.",
+            total=total,
+            amount=say_money(owed, rules.unit),
+        )
 
     def declare(self) -> dict[str, Any]:
-        seats = [SelectChoice(self.id_of(name), f"After {name}") for name in self.table.names[:-1]]
+        *others, last = self.table.names
+        seats = [SelectChoice("", _("After {player} (the last seat)", player=last))]
+        seats += [SelectChoice(self.id_of(n), _("After {player}", player=n)) for n in others]
         return {
             "player": StringField(
-                "Name",
+                _("Name"),
                 default=self.current.player if self.current else "",
                 render_kw={"autocapitalize": "words", "list": "regulars"},
             ),
             "after": SelectField(
-                "Seat",
-                choices=[SelectChoice("", f"After {self.table.names[-1]} (the last seat)"), *seats],
+                _("Seat"),
+                choices=seats,
                 default=self.id_of(self.current.after if self.current else None),
             ),
         }
@@ -101,8 +154,17 @@ class JoinForm(EntryForm[Join]):
 
 
 class SeatsForm(EntryForm[Seats]):
-    title, button = "Seats and dealer", "Save the seats"
-    intro = "The deal passes from each seat to the next."
+    @property
+    def title(self) -> str:
+        return _("Seats and dealer")
+
+    @property
+    def button(self) -> str:
+        return _("Save the seats")
+
+    @property
+    def intro(self) -> str:
+        return _("The deal passes from each seat to the next.")
 
     def declare(self) -> dict[str, Any]:
         table = self.table
@@ -111,12 +173,14 @@ class SeatsForm(EntryForm[Seats]):
         order += [name for name in table.names if name not in order]
         everyone = self.choices(table.names)
         fields = {
-            f"seat-{n}": SelectField(f"Seat {n}", choices=everyone, default=self.id_of(name))
+            f"seat-{n}": SelectField(
+                _("Seat {number}", number=n), choices=everyone, default=self.id_of(name)
+            )
             for n, name in enumerate(order, 1)
         }
-        dealers = [SelectChoice("", "Whoever's turn it is"), *self.choices(table.still_in)]
+        dealers = [SelectChoice("", _("Whoever's turn it is")), *self.choices(table.still_in)]
         dealer = self.id_of(self.current.dealer if self.current else None)
-        return fields | {"dealer": SelectField("Next to deal", choices=dealers, default=dealer)}
+        return fields | {"dealer": SelectField(_("Next to deal"), choices=dealers, default=dealer)}
 
     def with_changes(self, opened: Self, sent: Self) -> dict[str, str]:
         """Where both moved one player, or someone has joined, my order holds for those in it."""
@@ -140,7 +204,8 @@ class SeatsForm(EntryForm[Seats]):
         order = [self.chosen(f"seat-{n + 1}") or "" for n in range(len(self.table.seats))]
         for name in self.table.names:
             if name not in order:
-                raise Refusal("bad_seats", f"{name} has no seat, and someone else has two")
+                reason = _("{player} has no seat, and someone else has two", player=name)
+                raise Refusal("bad_seats", reason)
         dealer = self.chosen("dealer")
         moved = order != self.table.names or not dealer
         return Seats(order=tuple(order) if moved else None, dealer=dealer)

@@ -12,26 +12,41 @@ from companion.game.entries import Round
 from companion.rules.cards import as_text
 from companion.rules.hand import Hand, read_hand
 from companion.rules.refusal import Refusal
-from companion.rules.words import plain_text, quoted
+from companion.rules.typed_text import plain_text
 from companion.web.forms.base import EntryForm
 from companion.web.forms.house_rules import FormData
+from companion.words.language import _
+from companion.words.phrases import quoted
 
-_WAYS = {
-    "left": "Leftover cards",
-    "nothing": "Nothing left over",
-    "cards": "The whole hand",
-    "melds": "Melds and leftover",
-    "rummy": "Rummy",
-    "points": "Points",
-}
+
+def _ways() -> dict[str, str]:
+    return {
+        "left": _("Leftover cards"),
+        "nothing": _("Nothing left over"),
+        "cards": _("The whole hand"),
+        "melds": _("Melds and leftover"),
+        "rummy": _("Rummy"),
+        "points": _("Points"),
+    }
 
 
 class RoundForm(EntryForm[Round]):
-    title, button, template = "Enter the round", "Save the round", "entries/round.html"
-    intro = (
-        "Type cards as K Q 6 4, or with suits as 10H KS. For declared melds, put a slash after "
-        "each meld and the leftover last: 5H 6H 7H / 9C 9D 2S / 6C."
-    )
+    template = "entries/round.html"
+
+    @property
+    def title(self) -> str:
+        return _("Enter the round")
+
+    @property
+    def button(self) -> str:
+        return _("Save the round")
+
+    @property
+    def intro(self) -> str:
+        return _(
+            "Type cards as K Q 6 4, or with suits as 10H KS. For declared melds, put a slash after "
+            "each meld and the leftover last: 5H 6H 7H / 9C 9D 2S / 6C."
+        )
 
     @property
     def players(self) -> list[str]:
@@ -47,18 +62,20 @@ class RoundForm(EntryForm[Round]):
     def declare(self) -> dict[str, Any]:
         fields: dict[str, Any] = {
             "down": SelectField(
-                "Who went down?",
-                choices=[SelectChoice("", "Nobody"), *self.choices(self.shown)],
+                _("Who went down?"),
+                choices=[SelectChoice("", _("Nobody")), *self.choices(self.shown)],
                 default=self.id_of(self.current.down if self.current else None),
             )
         }
         for name in self.shown:
             way, text = _as_typed(self.current.hands.get(name) if self.current else None)
             fields[f"way-{self.ids[name]}"] = SelectField(
-                "Entered as", choices=[SelectChoice(*each) for each in _WAYS.items()], default=way
+                _("Entered as"),
+                choices=[SelectChoice(*each) for each in _ways().items()],
+                default=way,
             )
             fields[f"hand-{self.ids[name]}"] = StringField(
-                "Cards or points", default=text, render_kw={"autocapitalize": "characters"}
+                _("Cards or points"), default=text, render_kw={"autocapitalize": "characters"}
             )
         return fields
 
@@ -110,13 +127,17 @@ def _as_typed(hand: Hand | None) -> tuple[str, str]:
 def _read(way: str, text: str) -> Hand | None:
     if way in ("rummy", "nothing"):
         if text:
-            raise Refusal("bad_hand", f"“{_WAYS[way]}” takes no cards, but there is {quoted(text)}")
+            reason = _(
+                "“{way}” takes no cards, but there is {typed}", way=_ways()[way], typed=quoted(text)
+            )
+            raise Refusal("bad_hand", reason)
         return read_hand({"rummy": True} if way == "rummy" else {"left": ""})
     if not text:
         return None
     if way == "points":
         if not re.fullmatch(r"[-+]?\d{1,6}", text):
-            raise Refusal("bad_hand", f"{quoted(text)} is not a whole number of points")
+            reason = _("{typed} is not a whole number of points", typed=quoted(text))
+            raise Refusal("bad_hand", reason)
         return read_hand({"points": int(text)})
     if way == "melds":
         *melds, left = text.split("/")

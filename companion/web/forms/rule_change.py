@@ -8,14 +8,16 @@ from companion.game.entries import RuleChange
 from companion.game.money import doubt_about_split
 from companion.game.play import FIXED_RULES
 from companion.game.table import Table
+from companion.rules.fact import Fact
 from companion.rules.house_rules import RULES
 from companion.rules.validation import changed
 from companion.web.forms.base import EntryForm
 from companion.web.forms.house_rules import FormData, RulesForm
+from companion.words.language import _
 
 
 class RuleChangeForm(EntryForm[RuleChange]):
-    title, button, template = "Change the rules", "Change the rules", "entries/rules.html"
+    template = "entries/rules.html"
 
     def __init__(
         self, table: Table, ids: dict[str, int], current: RuleChange | None, data: FormData | None
@@ -27,8 +29,16 @@ class RuleChangeForm(EntryForm[RuleChange]):
         self.fields = self.rules.fields
 
     @property
+    def title(self) -> str:
+        return _("Change the rules")
+
+    @property
+    def button(self) -> str:
+        return _("Change the rules")
+
+    @property
     def intro(self) -> str:
-        return (
+        return _(
             "A change holds from the next round; the split and the tab change at once. To change "
             "the currency, the coin or the entry fee, correct the opening rules in the history."
         )
@@ -46,13 +56,15 @@ class RuleChangeForm(EntryForm[RuleChange]):
             return self.current
         return RuleChange(changes=rules.differences(self.table.rules))
 
-    def doubt(self, entry: RuleChange) -> str | None:
+    def doubt(self, entry: RuleChange) -> Fact | None:
         split = entry.changes.get("pot_shares", self.rules.start.pot_shares)
         return None if split == self.rules.start.pot_shares else doubt_about_split(split)
 
 
 class OpeningRulesForm(RuleChangeForm):
-    intro = "These hold from the start, so every round is scored again."
+    @property
+    def intro(self) -> str:
+        return _("These hold from the start, so every round is scored again.")
 
     def editable(self) -> Collection[str]:
         return RULES.keys()

@@ -5,23 +5,40 @@ from typing import Any
 from wtforms import RadioField, SelectChoice, StringField
 
 from companion.game.entries import Stop
-from companion.game.money import as_decimal, read_money, show_money
+from companion.game.money import read_money
 from companion.game.pot import split_pot
 from companion.game.stopping import Split, split_of, stop_for
 from companion.rules.refusal import Refusal
 from companion.web.forms.base import EntryForm
+from companion.words.amounts import show_money, typed_amount
+from companion.words.language import _
+from companion.words.phrases import full_stop
+from companion.words.telling import tell
 
-_SPLITS = {
-    "fair": "Fairly, by each player's chances",
-    "places": "By places, as they stand",
-    "equal": "Equally among those still in",
-    "typed": "In amounts that we type",
-}
+
+def _splits() -> dict[str, str]:
+    return {
+        "fair": _("Fairly, by each player's chances"),
+        "places": _("By places, as they stand"),
+        "equal": _("Equally among those still in"),
+        "typed": _("In amounts that we type"),
+    }
 
 
 class StopForm(EntryForm[Stop]):
-    title, button, template = "Stop now", "Stop the game", "entries/stop.html"
-    intro = "The game ends here. The lowest total still in takes first place."
+    template = "entries/stop.html"
+
+    @property
+    def title(self) -> str:
+        return _("Stop now")
+
+    @property
+    def button(self) -> str:
+        return _("Stop the game")
+
+    @property
+    def intro(self) -> str:
+        return _("The game ends here. The lowest total still in takes first place.")
 
     def declare(self) -> dict[str, Any]:
         said = (self.current.shares if self.current else None) or {}
@@ -30,15 +47,15 @@ class StopForm(EntryForm[Stop]):
         amounts = self.amounts(agreed) if agreed else {}
         fields: dict[str, Any] = {
             "how": RadioField(
-                "Split the pot",
-                choices=[SelectChoice(*each) for each in _SPLITS.items()],
+                _("Split the pot"),
+                choices=[SelectChoice(*each) for each in _splits().items()],
                 default=split_of(self.current, self.table) if self.current else "fair",
             )
         }
         for name in self.table.names:
-            typed = as_decimal(amounts[name], self.table.rules.unit) if amounts else ""
+            typed = typed_amount(amounts[name], self.table.rules.unit) if amounts else ""
             fields[f"amount-{self.ids[name]}"] = StringField(
-                name, default=str(typed), render_kw={"inputmode": "decimal", "placeholder": "0"}
+                name, default=typed, render_kw={"inputmode": "decimal", "placeholder": "0"}
             )
         return fields
 
@@ -53,8 +70,8 @@ class StopForm(EntryForm[Stop]):
         try:
             self._typed()
         except Refusal as refusal:
-            return f"{refusal.message}."
-        return "That is exactly the kitty."
+            return full_stop(tell(refusal.reason))
+        return _("That is exactly the kitty.")
 
     def entry(self) -> Stop:
         how = self.fields["how"].data
@@ -62,8 +79,8 @@ class StopForm(EntryForm[Stop]):
             return Stop()
         if how == "typed":
             return Stop(shares=self._typed())
-        if how not in _SPLITS:
-            raise Refusal("malformed", "Choose how to split the pot")
+        if how not in _splits():
+            raise Refusal("malformed", _("Choose how to split the pot"))
         return stop_for(how, self.table)
 
     def _typed(self) -> dict[str, int]:
@@ -77,14 +94,24 @@ class StopForm(EntryForm[Stop]):
             text = (self.fields[f"amount-{self.ids[name]}"].data or "").strip()
             amounts[name] = read_money(text or "0", rules.unit)
             if amounts[name] % rules.coin:
-                raise Refusal(
-                    "not_whole_coins",
-                    f"{name}'s share cannot be paid in coins of {money(rules.coin)}",
+                reason = _(
+                    "{player}'s share cannot be paid in coins of {coin}",
+                    player=name,
+                    coin=money(rules.coin),
                 )
+                raise Refusal("not_whole_coins", reason)
         if off := sum(amounts.values()) - kitty:
+            sums = {"sum": money(kitty + off), "off": money(abs(off)), "kitty": money(kitty)}
             raise Refusal(
                 "bad_shares",
-                f"The amounts come to {money(kitty + off)}, which is {money(abs(off))} "
-                f"{'more' if off > 0 else 'less'} than the kitty of {money(kitty)}",
+                _(
+                    "The amounts come to {sum}, which is {off} more than the kitty of {kitty}",
+                    **sums,
+                )
+                if off > 0
+                else _(
+                    "The amounts come to {sum}, which is {off} less than the kitty of {kitty}",
+                    **sums,
+                ),
             )
         return amounts

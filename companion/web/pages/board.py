@@ -29,19 +29,21 @@ from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.addresses import is_local_only, shared_origin, shared_origins
 from companion.web.charts import totals_chart
 from companion.web.keypad_state import keypad_state
-from companion.web.memory import remember, seat_in, take_seat
+from companion.web.remembered_groups import remember, seat_in, take_seat
 from companion.web.saving import form_version, save_and_return, saves, to_board
+from companion.words.language import _, language
+from companion.words.telling import tell
 
 blueprint = Blueprint("board", __name__, url_prefix=GAME)
 
 
 @cached(
     LRUCache(4_000_000, getsizeof=len),
-    key=lambda stored: (visit().key, stored.number, stored.stamp),
+    key=lambda stored: (visit().key, stored.number, stored.replay_key, language()),
     condition=threading.Condition(),
 )
 def live_board(stored: StoredGame) -> str:
-    """The part of the board that follows the game. It is the same for everyone with one link."""
+    """The part of the board that follows the game. One link and language share it."""
     game = stored.game
     table = game.table
     last = game.log[-1] if game.log else None
@@ -79,7 +81,7 @@ def _put_back(game: Game, undone: Move) -> str:
 def _questions(step: Step) -> dict[str, str]:
     declared = step.showdown.declared if step.showdown else None
     asked = {name: question(s, step.table.rules, declared) for name, s in step.scores.items()}
-    return {name: text for name, text in asked.items() if text}
+    return {name: tell(fact) for name, fact in asked.items() if fact}
 
 
 def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
@@ -87,9 +89,10 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     players = stored.with_ids([] if table.finished else table.still_in)
     sequel = next_game(group, stored.number) if table.finished else None
     return keypad_state(table, players, contents(stored.draft)) | {
-        "release": current_app.static_url_path,
-        "pulse": stored.pulse,
-        "stamp": stored.stamp,
+        # A page is loaded again when this changes.
+        "release": f"{current_app.static_url_path} {language().code}",
+        "changeCount": stored.change_count,
+        "replayKey": stored.replay_key,
         "version": stored.game.version,
         "round": stored.draft_number,
         "draft": draft_as_json(stored.draft),
@@ -160,5 +163,5 @@ def undo() -> ResponseReturnValue:
     require_version(form_version(), this_game().game.version)
     corrections = next_undo(this_game().game)
     if not corrections:
-        raise Refusal("nothing_to_undo", "There is nothing left to undo")
+        raise Refusal("nothing_to_undo", _("There is nothing left to undo"))
     return save_and_return(corrections)

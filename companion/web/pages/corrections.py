@@ -12,7 +12,7 @@ from companion.game.consequences import consequences, played_on
 from companion.game.draft import from_round
 from companion.game.entries import Action, Correction, Round, RuleChange, Stop, read_entry
 from companion.game.face_values import as_of_today, wordings
-from companion.game.history import corrections_told
+from companion.game.history import accounts_of_corrections
 from companion.game.json_text import read_json
 from companion.game.knock_on import corrections_for
 from companion.game.play import sit_down
@@ -30,6 +30,7 @@ from companion.web.forms.kinds import FORMS
 from companion.web.forms.rule_change import OpeningRulesForm
 from companion.web.keypad_state import keypad_state
 from companion.web.saving import agreed_to, form_version, save_and_return, saves, to_board
+from companion.words.language import _
 
 blueprint = Blueprint("corrections", __name__, url_prefix=GAME)
 
@@ -46,7 +47,7 @@ def history() -> str:
         move=latest_move(game),
         steps={step.position: step for step in game.steps},
         wordings=wordings(game),
-        told=corrections_told(game),
+        told=accounts_of_corrections(game),
     )
 
 
@@ -61,7 +62,7 @@ def entry(position: int) -> str:
         position=position,
         versions=wordings(game)[position],
         step=game.step_at(position),
-        played_on=[line for (at, _), line in played_on(game).items() if at == position],
+        played_on=[why for (at, _player), why in played_on(game).items() if at == position],
     )
 
 
@@ -69,7 +70,7 @@ def _versions(game: Game, position: int) -> list[Action | None]:
     try:
         return game.versions(position)
     except Refusal as refusal:
-        raise Refusal("not_found", refusal.message) from None
+        raise Refusal("not_found", refusal.reason) from None
 
 
 def _form(position: int, game: Game, data: FormData | None) -> EntryForm[Any]:
@@ -128,7 +129,7 @@ def void(position: int) -> ResponseReturnValue:
 def restore(position: int, version: int) -> ResponseReturnValue:
     game = this_game().game
     if version >= len(_versions(game, position)):
-        raise Refusal("not_found", f"Entry {position} has no such version")
+        raise Refusal("not_found", _("Entry {number} has no such version", number=position))
     return _confirmation(game, position, as_of_today(game, position, version))
 
 
@@ -140,7 +141,7 @@ def confirm(position: int) -> ResponseReturnValue:
     sent = read_json(request.form.get("replacement", "").encode())
     replacement = None if sent is None else read_entry(sent)
     if isinstance(replacement, Correction):
-        raise Refusal("bad_correction", "A correction cannot be the new content of an entry")
+        raise Refusal("bad_correction", _("A correction cannot be the new content of an entry"))
     try:
         require_version(form_version(), game.version)
         chosen = {option: option in request.form for option in ("void_later", "resplit")}
@@ -168,7 +169,7 @@ def _confirmation(
     replacement = replacement.unsigned() if replacement else None
     holds = _versions(game, position)[-1]
     if replacement == (holds.unsigned() if holds else None):
-        flash("Nothing was changed.")
+        flash(_("Nothing was changed."))
         return to_board()
 
     corrected = partial(corrections_for, game, position, replacement)

@@ -22,6 +22,7 @@ from companion.web.forms.base import EntryForm, caught_up
 from companion.web.forms.kinds import FORMS
 from companion.web.forms.round import begun_elsewhere
 from companion.web.saving import agreed_to, form_version, save_and_return, saves, to_board
+from companion.words.language import _
 
 blueprint = Blueprint("entries", __name__, url_prefix=GAME)
 
@@ -52,10 +53,10 @@ def enter(kind: str) -> ResponseReturnValue:
         request.form or given or None,
     )
     if posted and _was_just_made(form, game):
-        flash("That has just been recorded, so it was not recorded again.")
+        flash(_("That has just been recorded, so it was not recorded again."))
         return to_board()
     if game.table.finished and kind not in ("round", "rules"):
-        flash("The game has ended. To change how, use Table or History.")
+        flash(_("The game has ended. To change how, use Table or History."))
         return to_board()
     refusal = preview = previewed = declarer = None
     try:
@@ -63,7 +64,7 @@ def enter(kind: str) -> ResponseReturnValue:
             require_version(form_version(), game.version)
             entry = form.entry()
             if _changes_nothing(entry, game.table):
-                flash("Nothing was changed.")
+                flash(_("Nothing was changed."))
                 return to_board()
             previewed = hashlib.sha256(entry.model_dump_json().encode()).hexdigest()
             # A round is saved only as it was last shown.

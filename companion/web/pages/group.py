@@ -1,12 +1,13 @@
 """A group's page and its settings."""
 
+from typing import get_args
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.game.json_text import MOST_VALUES_IN_A_GROUP, count_values
 from companion.game.names import typed_name
 from companion.rules.refusal import Refusal
-from companion.rules.words import quoted
 from companion.store.exports import export_group
 from companion.store.groups import Group
 from companion.store.past_games import Shelf, latest_games
@@ -18,13 +19,15 @@ from companion.store.tab import balances
 from companion.web.access import GROUP, game_number, visit, watchable
 from companion.web.attachments import group_file
 from companion.web.errors import status_of
-from companion.web.memory import owns, remember
 from companion.web.protection import LARGEST_IMPORT
+from companion.web.remembered_groups import owns, remember
 from companion.web.saving import agreed_to
+from companion.words.language import _
+from companion.words.phrases import grouped, quoted, to_one_decimal
 
 blueprint = Blueprint("group", __name__, url_prefix=GROUP)
 _PAGE, _PREVIEW = 50, 10
-_SHELVES: dict[str, Shelf] = {"playing": "in play", "finished": "finished", "archived": "archived"}
+_SHELVES: dict[str, Shelf] = {shelf: shelf for shelf in get_args(Shelf)}
 
 
 @blueprint.get("")
@@ -34,7 +37,7 @@ def show() -> str:
     remember(group, visit().key)
     return render_template(
         "group/show.html",
-        playing=latest_games(group, "in play", _PREVIEW + 1),
+        playing=latest_games(group, "playing", _PREVIEW + 1),
         finished=latest_games(group, "finished", _PREVIEW + 1),
         size=_PREVIEW,
         regulars=list(Regulars(group).names.values()),
@@ -47,9 +50,7 @@ def show() -> str:
 def games(shelf: str) -> str:
     page = min(max(request.args.get("page", 1, type=int), 1), 1_000)
     found = latest_games(visit().group, _SHELVES[shelf], _PAGE + 1, (page - 1) * _PAGE)
-    return render_template(
-        "group/games.html", games=found, shelf=shelf, name=_SHELVES[shelf], page=page, size=_PAGE
-    )
+    return render_template("group/games.html", games=found, shelf=shelf, page=page, size=_PAGE)
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])
@@ -61,7 +62,7 @@ def settings() -> ResponseReturnValue:
         except Refusal as error:
             refusal = error
         else:
-            flash(" ".join(done) or "Nothing was changed.")
+            flash(" ".join(done) or _("Nothing was changed."))
             return redirect(url_for("group.settings"), 303)
     page = render_template(
         "group/settings.html",
@@ -78,12 +79,16 @@ def _save_settings(group: Group) -> list[str]:
     name, preset = _renaming("group_name", may_be_blank=True), request.form.get("preset")
     players = {id_: each for id_ in Regulars(group).names if (each := _renaming(f"name-{id_}"))}
     change_settings(group, name, players, preset, agreed_to())
-    done = [f"{shown} is now {wanted}." for shown, wanted in players.values()]
+    done = [_("{old} is now {new}.", old=shown, new=wanted) for shown, wanted in players.values()]
     if name:
         done.append(
-            f"The group is called {name.wanted}." if name.wanted else "The group has no name."
+            _("The group is called {name}.", name=name.wanted)
+            if name.wanted
+            else _("The group has no name.")
         )
-    return done + [f"The preset {quoted(preset)} is deleted."] * bool(preset)
+    if preset:
+        done.append(_("The preset {name} is deleted.", name=quoted(preset)))
+    return done
 
 
 def _renaming(field: str, *, may_be_blank: bool = False) -> Renaming | None:
@@ -113,7 +118,11 @@ def export() -> ResponseReturnValue:
 def _too_large_to_import(file: bytes) -> str | None:
     # The form that carries it counts toward the limit too.
     if len(file) + 1_000 > LARGEST_IMPORT:
-        return f"it is {len(file) / 2**20:.1f} MB, and the limit is {LARGEST_IMPORT // 2**20} MB"
+        return _(
+            "it is {size} MB, and the limit is {most} MB",
+            size=to_one_decimal(len(file) / 2**20),
+            most=LARGEST_IMPORT // 2**20,
+        )
     if count_values(file) > MOST_VALUES_IN_A_GROUP:
-        return f"it holds more than {MOST_VALUES_IN_A_GROUP:,} values"
+        return _("it holds more than {most} values", most=grouped(MOST_VALUES_IN_A_GROUP))
     return None

@@ -21,9 +21,11 @@ from companion.store.sittings import started_by
 from companion.store.transfer import import_as_group, import_into, read_import
 from companion.web.access import GROUP, visit
 from companion.web.errors import status_of
-from companion.web.memory import remember
 from companion.web.protection import LARGEST_IMPORT, count_new_group
+from companion.web.remembered_groups import remember
 from companion.web.saving import private_request_id
+from companion.words.language import _, language, speaking
+from companion.words.telling import tell
 
 blueprint = Blueprint("imports", __name__)
 
@@ -76,15 +78,20 @@ def _choose(refusal: Refusal | None) -> str:
 def _start(prepare: Callable[[object], Work]) -> str:
     file = request.files.get("file")
     if not file:
-        raise Refusal("malformed", "Choose a file to import")
+        raise Refusal("malformed", _("Choose a file to import"))
     if not _places.acquire(timeout=SECONDS_BEFORE_PROGRESS):
-        raise Refusal("busy", "The server is busy with other imports. Try again in a few minutes")
+        raise Refusal(
+            "busy", _("The server is busy with other imports. Try again in a few minutes")
+        )
     thread = None
     # A refusal's traceback holds on to its file, in a cycle that could be left for hours.
     gc.collect()
     try:
         raw = file.stream.read()
-        work, progress = prepare(read_file(raw, MOST_GAMES)), Progress(private_request_id(raw))
+        work, progress = (
+            prepare(read_file(raw, MOST_GAMES)),
+            Progress(private_request_id(raw), tell),
+        )
         if progress.claim():
             thread = _in_the_background(work, progress)
     finally:
@@ -98,11 +105,11 @@ def _start(prepare: Callable[[object], Work]) -> str:
 
 
 def _in_the_background(work: Work, progress: Progress) -> threading.Thread:
-    context = current_app.app_context()
+    context, uploaders = current_app.app_context(), language()
 
     def run() -> None:
         try:
-            with context, progress.running():
+            with context, speaking(uploaders), progress.running():
                 work(progress)
         finally:
             _places.release()
@@ -121,7 +128,7 @@ def _open_imported(ticket: str) -> Response:
         if latest_number(group) == 1:
             return redirect(url_for("board.show", key=group.play_key, number=1), 303)
         return redirect(url_for("group.show", key=group.play_key), 303)
-    raise Refusal("not_found", "No such import is under way. Choose the file again")
+    raise Refusal("not_found", _("No such import is under way. Choose the file again"))
 
 
 @blueprint.get(f"/import/{_TICKET}")

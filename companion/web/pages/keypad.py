@@ -11,13 +11,16 @@ from companion.game.history import entry_name
 from companion.game.json_text import read_json
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
-from companion.rules.words import capital
 from companion.store.drafts import Taps, came_late, ended_by, sync
 from companion.store.games import StoredGame
 from companion.web.access import GAME, game_number, this_game, visit, watchable
+from companion.web.errors import as_json
 from companion.web.keypad_state import keypad_state
 from companion.web.pages.board import live_board, live_state
 from companion.web.waiting import hold
+from companion.words.language import _
+from companion.words.phrases import capital
+from companion.words.telling import tell
 
 blueprint = Blueprint("keypad", __name__, url_prefix=GAME)
 _TAPS = TypeAdapter(Taps)
@@ -36,7 +39,7 @@ def _sent() -> object:
 def _news(stored: StoredGame) -> dict[str, Any]:
     """The board goes along only if the phone's own is out of date."""
     state = live_state(visit().group, stored)
-    if stored.stamp != request.args.get("stamp"):
+    if stored.replay_key != request.args.get("replayKey"):
         state["board"] = live_board(stored)
     return state
 
@@ -53,8 +56,10 @@ def _ending(stored: StoredGame, draft_number: int) -> dict[str, Any] | None:
         case FalseCall():
             return {"falseCall": stored.ids[entry.player]}
         case Correction():
-            name = capital(entry_name(stored.game, entry.entry))
-            return {"correction": f"{name} was {'put back' if entry.replacement else 'taken back'}"}
+            name = capital(tell(entry_name(stored.game, entry.entry)))
+            if entry.replacement:
+                return {"correction": _("{entry} was put back", entry=name)}
+            return {"correction": _("{entry} was taken back", entry=name)}
     return None
 
 
@@ -62,7 +67,7 @@ def _ending(stored: StoredGame, draft_number: int) -> dict[str, Any] | None:
 @watchable
 def live() -> Response | dict[str, Any]:
     stored = this_game()
-    held = hold() if request.args.get("pulse", type=int) == stored.pulse else None
+    held = hold() if request.args.get("changeCount", type=int) == stored.change_count else None
     return held or _news(stored)
 
 
@@ -74,7 +79,7 @@ def taps() -> dict[str, Any]:
     answer = {"clashes": synced.clashes, "saved": synced.saved, "instead": instead}
     if synced.saved and sent.save and came_late(synced.stored, sent.save):
         answer["late"] = True
-    refusal = synced.refusal.as_json() if synced.refusal else {}
+    refusal = as_json(synced.refusal) if synced.refusal else {}
     return answer | refusal | {"state": _news(synced.stored)}
 
 
@@ -84,7 +89,7 @@ def correction_taps(position: int) -> dict[str, Any]:
     stored, slots = this_game(), validated(_SLOTS, _sent())
     played = stored.game.versions(position)[0]
     if not isinstance(played, Round):
-        raise Refusal("not_found", f"Entry {position} is not a round")
+        raise Refusal("not_found", _("Entry {number} is not a round", number=position))
     table = stored.game.table_before(position)
     players = stored.with_ids([name for name in table.names if name in played.hands])
     return keypad_state(table, players, slots)

@@ -9,14 +9,15 @@ from companion.store.games import latest_number, load_game
 from companion.store.presets import presets_of
 from companion.store.regulars import Regulars, names_by_group
 from companion.store.sittings import play_again, start_game
-from companion.store.transfer import found_group
+from companion.store.transfer import start_group
 from companion.web.access import GAME, GROUP, this_game, visit
 from companion.web.errors import status_of
 from companion.web.forms.house_rules import sample_split
 from companion.web.forms.new_game import NewGameForm
-from companion.web.memory import opened_groups, remember
 from companion.web.protection import count_new_group
+from companion.web.remembered_groups import opened_groups, remember
 from companion.web.saving import private_request_id, request_id, to_board
+from companion.words.language import _
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -30,14 +31,14 @@ def first() -> ResponseReturnValue:
         try:
             game = form.game()
             count_new_group()
-            group = found_group(game, request_id=private_request_id())
+            group = start_group(game, request_id=private_request_id())
         except Refusal as error:
             refusal = error
         else:
             remember(group, group.owner_key)
             return redirect(url_for("board.show", key=group.play_key, number=1), 303)
     opened = opened_groups()
-    names = names_by_group(group for group, _ in opened)
+    names = names_by_group(group for group, _key in opened)
     page = render_template(
         "new_game/first.html", form=form, refusal=refusal, opened=opened, names=names, regulars=[]
     )
@@ -68,7 +69,7 @@ def another() -> ResponseReturnValue:
 @blueprint.post(f"{GAME}/again")
 def again() -> ResponseReturnValue:
     if not this_game().game.table.finished:
-        flash("This game has been opened again, so no new one was started.")
+        flash(_("This game has been opened again, so no new one was started."))
         return to_board()
     number = play_again(visit().group, this_game())
     return redirect(url_for("board.show", number=number), 303)

@@ -10,7 +10,9 @@ from companion.store.groups import Group, Role, delete_group, given_links_by, re
 from companion.web.access import GROUP, needs, visit
 from companion.web.addresses import shared_origin
 from companion.web.errors import refused
-from companion.web.memory import remember
+from companion.web.remembered_groups import remember
+from companion.words.language import _, pgettext
+from companion.words.phrases import quoted
 
 blueprint = Blueprint("owner", __name__, url_prefix=f"{GROUP}/owner")
 
@@ -57,16 +59,19 @@ def _find_new_links(refusal: Refusal) -> ResponseReturnValue:
 def _show_new(group: Group) -> ResponseReturnValue:
     session.pop("new_links", None)
     remember(group, group.owner_key)
-    flash("The group has new links. The old ones open nothing.")
+    flash(_("The group has new links. The old ones open nothing."))
     return redirect(url_for("owner.show", key=group.owner_key), 303)
 
 
 @blueprint.post("/delete")
 @needs(Role.OWNER)
 def delete() -> ResponseReturnValue:
-    if request.form.get("confirm", "").strip().casefold() != "delete":
-        refusal = Refusal("not_confirmed", "Nothing was deleted. Type “delete” to confirm")
+    word = pgettext("the word to type", "delete")
+    if request.form.get("confirm", "").strip().casefold() not in (word.casefold(), "delete"):
+        refusal = Refusal(
+            "not_confirmed", _("Nothing was deleted. Type {word} to confirm", word=quoted(word))
+        )
         return render_template("owner/show.html", origin=shared_origin(), refusal=refusal), 422
     delete_group(visit().group)
-    flash("The group and all its games have been deleted.")
+    flash(_("The group and all its games have been deleted."))
     return redirect(url_for("new_game.first"), 303)

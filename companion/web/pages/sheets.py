@@ -10,13 +10,15 @@ from companion.game.sheets import ledger, score_sheet
 from companion.rules.examples import meld_examples, rummy_example
 from companion.rules.packs import stock_warning
 from companion.rules.refusal import Refusal
-from companion.rules.words import quoted
 from companion.store.presets import save_preset
 from companion.store.saves import require_version
 from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.charts import totals_chart
 from companion.web.errors import status_of
+from companion.web.forms.new_game import is_built_in
 from companion.web.saving import agreed_to, form_version, to_board
+from companion.words.language import _
+from companion.words.phrases import quoted
 
 blueprint = Blueprint("sheets", __name__, url_prefix=GAME)
 
@@ -43,12 +45,15 @@ def keep_rules() -> ResponseReturnValue:
     kept = game.table.rules
     try:
         name = typed_name(request.form.get("name", ""))
+        if is_built_in(name):
+            reason = _("{name} is a built-in preset: choose another name", name=quoted(name))
+            raise Refusal("same_name", reason)
         if kept != game.at_version(form_version()).table.rules:
             require_version(form_version(), game.version)
         save_preset(visit().group, name, kept, agreed_to())
     except Refusal as refusal:
         return rules(refusal), status_of(refusal)
-    flash(f"{quoted(name)} is now among the presets for a new game.")
+    flash(_("{name} is now among the presets for a new game.", name=quoted(name)))
     return redirect(url_for("sheets.rules"), 303)
 
 

@@ -5,12 +5,13 @@ from datetime import date, datetime, time, timedelta
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.game import records
+from companion.game import standings
 from companion.rules.refusal import Refusal
-from companion.rules.words import quoted
 from companion.store.past_games import finished_games
 from companion.web.access import GROUP, visit, watchable
 from companion.web.charts import MOST_LINES, money_chart, wins_chart
+from companion.words.language import _
+from companion.words.phrases import quoted
 
 blueprint = Blueprint("standings", __name__, url_prefix=GROUP)
 
@@ -21,7 +22,8 @@ def _midnight(field: str, days_on: int = 0) -> datetime | None:
         day = date.fromisoformat(text) + timedelta(days_on) if text else None
         return datetime.combine(day, time()).astimezone() if day else None
     except (ValueError, OverflowError, OSError):
-        raise Refusal("bad_date", f"{quoted(text)} is not a date such as 2025-12-31") from None
+        reason = _("{typed} is not a date such as 2025-12-31", typed=quoted(text))
+        raise Refusal("bad_date", reason) from None
 
 
 @blueprint.get("/standings")
@@ -32,7 +34,7 @@ def show() -> ResponseReturnValue:
         games = finished_games(visit().group, _midnight("from"), _midnight("to", days_on=1))
     except Refusal as error:
         games, refusal = [], error
-    careers = records.careers(games)
+    careers = standings.careers(games)
     keenest = sorted(careers, key=lambda career: -len(career.games))[:MOST_LINES]
     names = [career.name for career in keenest]
     today = date.today()
@@ -41,13 +43,13 @@ def show() -> ResponseReturnValue:
         games=games,
         careers=careers,
         wins=wins_chart(games, names) if games else None,
-        money={each: money_chart(games, names, each) for each in records.units(games)},
-        longest=records.longest_game(games),
-        comeback=records.biggest_comeback(games),
+        money={each: money_chart(games, names, each) for each in standings.units(games)},
+        longest=standings.longest_game(games),
+        comeback=standings.biggest_comeback(games),
         periods={
-            "All games": "",
-            "This year": str(today.replace(month=1, day=1)),
-            "Last 30 days": str(today - timedelta(30)),
+            _("All games"): "",
+            _("This year"): str(today.replace(month=1, day=1)),
+            _("Last 30 days"): str(today - timedelta(30)),
         },
         refusal=refusal,
     )

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.game.money import as_decimal, read_money, say_money
+from companion.game.money import read_money
 from companion.rules.refusal import Refusal
 from companion.store.models import PaymentRow
 from companion.store.regulars import Regulars
@@ -11,6 +11,8 @@ from companion.store.tab import balances, payments_of, record_payment, tab_in, u
 from companion.web.access import GROUP, visit, watchable
 from companion.web.errors import status_of
 from companion.web.saving import agreed_to, request_id
+from companion.words.amounts import say_money
+from companion.words.language import _
 
 blueprint = Blueprint("tab", __name__, url_prefix=f"{GROUP}/tab")
 
@@ -25,7 +27,6 @@ def show(refusal: Refusal | None = None) -> str:
         tabs={unit: tab_in(unit, each, payments, regulars.names) for unit, each in owed.items()},
         payments=payments,
         regulars=regulars,
-        as_decimal=as_decimal,
         refusal=refusal,
     )
 
@@ -37,7 +38,7 @@ def pay() -> ResponseReturnValue:
     try:
         unit = {unit.currency or "": unit for unit in balances(group)}.get(form.get("currency", ""))
         if not unit:
-            raise Refusal("bad_payment", "The group has no tab in that currency")
+            raise Refusal("bad_payment", _("The group has no tab in that currency"))
         amount = read_money(form.get("amount", ""), unit)
         payment = record_payment(
             group,
@@ -51,16 +52,19 @@ def pay() -> ResponseReturnValue:
         )
     except Refusal as refusal:
         return show(refusal), status_of(refusal)
-    return _tell(payment)
+    return _report(payment)
 
 
 @blueprint.post("/<int(max=2000000000):payment>/undo")
 def undo(payment: int) -> ResponseReturnValue:
-    return _tell(undo_payment(visit().group, payment))
+    return _report(undo_payment(visit().group, payment))
 
 
-def _tell(payment: PaymentRow) -> ResponseReturnValue:
+def _report(payment: PaymentRow) -> ResponseReturnValue:
     names, amount = Regulars(visit().group).names, say_money(payment.amount, payment.unit)
-    now = "Undone" if payment.undone else "Recorded"
-    flash(f"{now}: {names[payment.payer_id]} paid {names[payment.payee_id]} {amount}.")
+    parts = {"payer": names[payment.payer_id], "payee": names[payment.payee_id], "amount": amount}
+    if payment.undone:
+        flash(_("Undone: {payer} paid {payee} {amount}.", **parts))
+    else:
+        flash(_("Recorded: {payer} paid {payee} {amount}.", **parts))
     return redirect(url_for("tab.show"), 303)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from companion.game.results import Result
+from companion.game.player_results import Result
 from companion.rules.units import Unit
 
 

@@ -1,4 +1,6 @@
-// The line to the server, and what is kept while it is down.
+// The connection to the server, and what is kept while it is down.
+
+import { _ } from "./words.js";
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -8,9 +10,9 @@ export function randomId() {
   return [...words].map((word) => word.toString(16).padStart(8, "0")).join("");
 }
 
-const NO_CONNECTION = "No connection. Your taps are kept";
+const NO_CONNECTION = _("No connection. Your taps are kept");
 
-export class Line {
+export class Connection {
   /** Why the last request failed, or null. */
   trouble = null;
   /** Whether the link has stopped opening anything, so that asking again is pointless. */
@@ -49,7 +51,7 @@ export class Line {
 
 /** Following a game: one request is always waiting for the next change. */
 export async function follow(round) {
-  const { url, line } = round;
+  const { url, connection } = round;
   let abort;
   let wake = () => {};
   const restart = () => {
@@ -59,7 +61,7 @@ export async function follow(round) {
   document.addEventListener("visibilitychange", restart);
   addEventListener("online", restart);
 
-  while (!line.closed) {
+  while (!connection.closed) {
     if (document.hidden) {
       await new Promise((resolve) => {
         wake = resolve;
@@ -67,25 +69,25 @@ export async function follow(round) {
       continue;
     }
     const before = round.state;
-    // After trouble, ask for an answer at once, to learn that the line is back.
+    // After trouble, ask for an answer at once, to learn that the connection is back.
     const query = new URLSearchParams({
-      stamp: before.stamp,
-      pulse: line.trouble ? "" : before.pulse,
+      replayKey: before.replayKey,
+      changeCount: connection.trouble ? "" : before.changeCount,
     });
     const asked = Date.now();
     abort = new AbortController();
-    const state = await line.ask(`${url}/live?${query}`, { seconds: 35, abort });
-    if (state) round.hear(state, before.pulse);
+    const state = await connection.ask(`${url}/live?${query}`, { seconds: 35, abort });
+    if (state) round.hear(state, before.changeCount);
     if (abort.signal.reason === "let go") continue;
     // A short pause gathers a run of taps into one answer. A server with no room answers at
     // once with no news, and is then asked less often.
-    const news = state && state.pulse !== before.pulse;
+    const news = state && state.changeCount !== before.changeCount;
     await pause(news || (state && Date.now() - asked > 2000) ? 100 : 1500);
   }
 }
 
 /** A value in localStorage. A browser that refuses it still works, until the page is reloaded. */
-export class Kept {
+export class StoredValue {
   text = null;
   works = true;
 

@@ -1,0 +1,111 @@
+"""The entries of a game, and what came of them."""
+
+from collections.abc import Sequence
+
+from companion.game.entries import (
+    Action,
+    BuyBack,
+    FalseCall,
+    Join,
+    Retire,
+    Round,
+    RuleChange,
+    Seats,
+    Stop,
+)
+from companion.game.play import Step
+from companion.game.sheets import Cell
+from companion.rules.units import Unit
+from companion.words.house_rules import rule_label, rule_value
+from companion.words.language import _, ngettext, pgettext
+from companion.words.phrases import clauses, in_a_row, listed, sentences
+
+
+def describe(entry: Action, unit: Unit) -> str:
+    match entry:
+        case Round(down=str(player)):
+            return _("{player} went down", player=player)
+        case Round():
+            # Sums made at the table do not say whether anyone went down.
+            as_points = any(hand.way == "points" for hand in entry.hands.values())
+            return _("Entered as points") if as_points else _("Nobody went down")
+        case FalseCall():
+            return _("{player} made a false call", player=entry.player)
+        case BuyBack():
+            return _("{player} bought back", player=entry.player)
+        case Join(after=str(after)):
+            return _("{player} joined, after {other}", player=entry.player, other=after)
+        case Join():
+            return _("{player} joined", player=entry.player)
+        case Retire():
+            return _("{player} retired", player=entry.player)
+        case Seats():
+            return _new_seats(entry)
+        case RuleChange():
+            changes = [
+                _("{rule}: {value}", rule=rule_label(name), value=rule_value(name, value, unit))
+                for name, value in entry.changes.items()
+            ]
+            return clauses(changes) or _("The rules as they were")
+        case Stop():
+            return _stopped(entry)
+
+
+def _new_seats(entry: Seats) -> str:
+    order = [_("New seats: {players}", players=in_a_row(entry.order))] if entry.order else []
+    dealer = [_("{player} deals", player=entry.dealer)] if entry.dealer else []
+    return sentences(order + dealer or [""])
+
+
+def _stopped(entry: Stop) -> str:
+    if not entry.shares:
+        return _("The game was stopped, with places as they stood")
+    return {
+        "fair": _("The game was stopped, with the pot split fairly"),
+        "equal": _("The game was stopped, with the pot split equally"),
+        None: _("The game was stopped, with the pot split as agreed"),
+    }[entry.split]
+
+
+def outcome(winners: Sequence[str]) -> str:
+    if not winners:
+        return _("The game ended before its first round")
+    if len(winners) == 1:
+        return _("{player} wins", player=winners[0])
+    return _("{players} share first place", players=listed(winners))
+
+
+def headlines(step: Step) -> list[str]:
+    """What the table wants to hear after an entry."""
+    lines = [
+        _("{player} has a Rummy!", player=n) for n, score in step.scores.items() if score.rummy
+    ]
+    out = [s.name for s in step.table.seats if s.out_at == step.position and s.out != "retired"]
+    if out:
+        lines.append(
+            ngettext("{players} is out.", "{players} are out.", len(out), players=listed(out))
+        )
+    if step.showdown and step.table.highest_in >= step.table.rules.limit:
+        lines.append(_("Everyone reached the limit, so the lowest total stays in."))
+    return lines
+
+
+def sheet_label(step: Step) -> str:
+    """The head of an entry's row on the score sheet."""
+    if step.showdown:
+        return str(step.table.rounds)
+    return {
+        "false_call": pgettext("score sheet", "False call"),
+        "buy_back": pgettext("score sheet", "Buy-back"),
+        "join": pgettext("score sheet", "Join"),
+        "retire": pgettext("score sheet", "Retire"),
+    }[step.entry.type]
+
+
+def cell_notes(cell: Cell) -> list[str]:
+    notes = [
+        (pgettext("went down", "down"), cell.down),
+        (_("Rummy"), cell.rummy),
+        (_("out"), cell.out),
+    ]
+    return [note for note, holds in notes if holds]

@@ -1,0 +1,227 @@
+"""Corrections: what entries are called, what was done to them, and what that changes."""
+
+from collections.abc import Sequence
+
+from companion.game.entries import Action, BuyBack, FalseCall, Join, Retire
+from companion.rules.hand import Hand
+from companion.rules.units import Unit
+from companion.words.cards import hand_as_entered
+from companion.words.entries import outcome
+from companion.words.house_rules import rule_label, rule_value
+from companion.words.language import _
+from companion.words.phrases import (
+    capital,
+    clauses,
+    grouped,
+    listed,
+    nth,
+)
+
+
+def the_opening_rules() -> str:
+    return _("the opening rules")
+
+
+def the_round(round_: int) -> str:
+    return _("round {number}", number=round_)
+
+
+def the_entry(entry: Action) -> str:
+    match entry:
+        case FalseCall():
+            return _("{player}'s false call", player=entry.player)
+        case BuyBack():
+            return _("{player}'s buy-back", player=entry.player)
+        case Join():
+            return _("{player}'s joining", player=entry.player)
+        case Retire():
+            return _("{player}'s retirement", player=entry.player)
+    return {
+        "seats": _("the change of seats"),
+        "rules": _("the change of rules"),
+        "stop": _("the stop"),
+    }[entry.type]
+
+
+def the_voiding(entry: str) -> str:
+    return _("the voiding of {entry}", entry=entry)
+
+
+def the_correction(entry: str) -> str:
+    return _("the correction of {entry}", entry=entry)
+
+
+def the_restoring(entry: str) -> str:
+    return _("the restoring of {entry}", entry=entry)
+
+
+def was_saved(entry: str) -> str:
+    return capital(_("{entry} was saved", entry=entry))
+
+
+def corrected(entry: str) -> str:
+    return _("Corrected {entry}", entry=entry)
+
+
+def voided(entry: str) -> str:
+    return _("Voided {entry}", entry=entry)
+
+
+def restored(entry: str) -> str:
+    return _("Restored {entry}", entry=entry)
+
+
+def undid(entry: str) -> str:
+    return _("Undid {entry}", entry=entry)
+
+
+def in_detail(headline: str, details: Sequence[str]) -> str:
+    return _("{what}: {details}", what=headline, details=clauses(details)) if details else headline
+
+
+def entry_changes(was: str, now: str) -> str:
+    return now if now == was else _("{now} (it was “{was}”)", now=now, was=was)
+
+
+def declarer_changes(was: str | None, now: str | None) -> str:
+    if not now:
+        return _("Nobody went down, not {was}", was=was)
+    if not was:
+        return _("{now} went down, not nobody", now=now)
+    return _("{now} went down, not {was}", now=now, was=was)
+
+
+def hand_changes(player: str, was: Hand, now: Hand) -> str:
+    return _(
+        "{player} has {now}, not {was}",
+        player=player,
+        now=hand_as_entered(now),
+        was=hand_as_entered(was),
+    )
+
+
+def rule_setting(rule: str, value: object, unit: Unit | None) -> str:
+    return rule_value(rule, value, unit)
+
+
+def rule_changes(rule: str, was: str, now: str) -> str:
+    return _("{rule}: {now}, not {was}", rule=rule_label(rule), now=now, was=was)
+
+
+def as_changed_later(change: str) -> str:
+    return _("{change}, as changed later", change=change)
+
+
+def game_reopens() -> str:
+    return _("The game opens again")
+
+
+def game_ends(winners: Sequence[str]) -> str:
+    return _("The game ends: {outcome}", outcome=outcome(winners))
+
+
+def winner_changes(winners: Sequence[str]) -> str:
+    return _("The winner changes: {outcome}", outcome=outcome(winners))
+
+
+def place_changes(player: str, was: int, now: int) -> str:
+    return _("{player} comes {now}, not {was}", player=player, now=nth(now), was=nth(was))
+
+
+def goes_out_or_in(player: str, out: bool) -> str:
+    return _("{player} is out", player=player) if out else _("{player} is back in", player=player)
+
+
+def total_changes(player: str, was: int, now: int) -> str:
+    return _("{player}'s total goes from {was} to {now}", player=player, was=was, now=now)
+
+
+def sits_down(player: str, total: int) -> str:
+    return _("{player} sits down, at {total}", player=player, total=total)
+
+
+def leaves_the_table(player: str) -> str:
+    return _("{player} leaves the table", player=player)
+
+
+def seats_change(players: Sequence[str]) -> str:
+    return _("The seats become {players}", players=listed(players))
+
+
+def deals_next(player: str) -> str:
+    return _("{player} deals next", player=player)
+
+
+def buy_back_changes(player: str, lapses: bool) -> str:
+    if lapses:
+        return _("{player}'s buy-back lapses, with its fee", player=player)
+    return _("{player}'s buy-back counts again", player=player)
+
+
+def played_on(player: str, round_: int, retired: bool) -> str:
+    if retired:
+        return _(
+            "{player} has a hand in round {number}, after retiring, and so is back in from there: "
+            "rounds that were played stand. If {player} has left, use Retire under Table",
+            player=player,
+            number=round_,
+        )
+    return _(
+        "{player} has a hand in round {number}, after going out, and so is back in from there: "
+        "rounds that were played stand",
+        player=player,
+        number=round_,
+    )
+
+
+def no_such_entry(position: int) -> str:
+    return _("There is no entry {position} to correct", position=position)
+
+
+def is_a_correction(position: int, of: int) -> str:
+    return _(
+        "Entry {position} is itself a correction: correct entry {other} again",
+        position=position,
+        other=of,
+    )
+
+
+def opening_cannot_be_voided() -> str:
+    return _("The opening rules can be corrected, not voided")
+
+
+def needs_the_same_type() -> str:
+    return _("An entry is replaced only by one of the same type")
+
+
+def not_in_that_round(player: str) -> str:
+    return _(
+        "{player} did not play that round, and a corrected round keeps its players", player=player
+    )
+
+
+def would_spoil(position: int, round_: int | None, why: str) -> str:
+    if round_ is None:
+        return _("The correction would spoil entry {position}. {why}", position=position, why=why)
+    return _(
+        "The correction would spoil entry {position} (round {number}). {why}",
+        position=position,
+        number=round_,
+        why=why,
+    )
+
+
+def too_many_corrections(most: int, hands: int) -> str:
+    return _(
+        "A game holds at most {most} corrections, which between them may score {hands} hands or "
+        "entries again",
+        most=most,
+        hands=grouped(hands),
+    )
+
+
+def too_many_rearrangings(most: int) -> str:
+    return _(
+        "The rules of a game with this many whole hands can be corrected only {most} times",
+        most=most,
+    )

@@ -1,0 +1,186 @@
+"""Players, house rules, and what may be entered at the table."""
+
+from collections.abc import Sequence
+
+from companion.game.entries import Action
+from companion.rules.units import Unit
+from companion.words import phrases
+from companion.words.entries import describe
+from companion.words.house_rules import allowed_values, rule_label
+from companion.words.language import _, ngettext
+from companion.words.phrases import grouped, listed, number, quoted
+
+
+def text_too_long(typed: str) -> str:
+    return _("{typed} is far too long", typed=quoted(typed))
+
+
+def name_too_long(typed: str, most: int) -> str:
+    return _("{typed} is longer than {most} characters", typed=quoted(typed), most=most)
+
+
+def control_character(typed: str) -> str:
+    return _("{typed} holds a control character: type it again", typed=quoted(typed))
+
+
+def empty_name() -> str:
+    return _("A name cannot be empty")
+
+
+def same_name(players: Sequence[str]) -> str:
+    first, second = players
+    if first == second:
+        return _("{player} is there twice: add an initial to tell them apart", player=first)
+    return _(
+        "{player} and {other} are one name: add an initial to tell them apart",
+        player=first,
+        other=second,
+    )
+
+
+def too_few_players() -> str:
+    return _("A game needs at least two players")
+
+
+def too_many_seats(most: int) -> str:
+    return _("A game seats at most {most} players", most=most)
+
+
+def no_stock(hands: int, size: int, packs: int) -> str:
+    return ngettext(
+        "Dealing {count} hand of {size} from {packs} leaves no stock: "
+        "use more packs, or fewer players",
+        "Dealing {count} hands of {size} from {packs} leaves no stock: "
+        "use more packs, or fewer players",
+        hands,
+        count=number(hands),
+        size=number(size),
+        packs=phrases.packs(packs),
+    )
+
+
+def thin_stock(left: int, may_add_a_pack: bool) -> str:
+    warning = ngettext(
+        "The deal leaves {count} card in the stock.",
+        "The deal leaves {count} cards in the stock.",
+        left,
+        count=number(left),
+    )
+    return " ".join([warning, _("Another pack would help.")]) if may_add_a_pack else warning
+
+
+def unknown_rule(typed: str) -> str:
+    return _("There is no house rule called {typed}", typed=quoted(typed))
+
+
+def bad_rule_value(rule: str, given: object) -> str:
+    return _(
+        "{rule} ({field}) takes {values}, not {typed}",
+        rule=rule_label(rule),
+        field=rule,
+        values=allowed_values(rule),
+        typed=quoted(given),
+    )
+
+
+def rule_is_fixed(rule: str) -> str:
+    return _(
+        "The {rule} changes only by correcting the opening rules", rule=rule_label(rule).lower()
+    )
+
+
+def needs_wilds() -> str:
+    return _("No card is wild: choose a wild rank or jokers, or clear this")
+
+
+def needs_laying_on_the_spare() -> str:
+    return _("Nobody can lay off on a spare under these rules")
+
+
+def needs_buy_backs() -> str:
+    return _("Nobody may buy back: allow at least one buy-back, or clear this")
+
+
+def closes_above_the_limit(limit: int) -> str:
+    return _("Buy-backs close at the limit of {limit} at the latest", limit=limit)
+
+
+def entry_made(entry: Action, unit: Unit) -> str:
+    return describe(entry, unit)
+
+
+def game_over() -> str:
+    return _("The game has ended. Undo or correct an entry to open it again")
+
+
+def hands_missing(players: Sequence[str]) -> str:
+    return _("There is no hand for {players}: a blank is never 0", players=listed(players))
+
+
+def not_seated(player: str) -> str:
+    return _("{player} has not sat down in this game", player=player)
+
+
+def player_out(player: str) -> str:
+    return _("{player} is out of the game", player=player)
+
+
+def cannot_buy_back(player: str, why: str) -> str:
+    return _("{player} cannot buy back: {why}", player=player, why=why)
+
+
+def no_buy_backs() -> str:
+    return _("this game has no buy-backs")
+
+
+def not_out_at_the_limit() -> str:
+    return _("that is only for a player who went out by reaching the limit")
+
+
+def round_played_since() -> str:
+    return _("another round has been played since")
+
+
+def buy_backs_used(most: int) -> str:
+    return ngettext(
+        "a player has only {count} buy-back a game",
+        "a player has only {count} buy-backs a game",
+        most,
+        count=number(most),
+    )
+
+
+def buy_backs_closed(closes: int, highest: int) -> str:
+    return _(
+        "buy-backs close at {closes}, and the highest total in is {highest}",
+        closes=closes,
+        highest=highest,
+    )
+
+
+def no_change_of_seats() -> str:
+    return _("Give a new order of seats, a dealer, or both")
+
+
+def no_seat_for(player: str) -> str:
+    return _("The new order has no seat for {player}", player=player)
+
+
+def log_full(most: int) -> str:
+    return _("A game holds at most {most} entries: stop it, and play again", most=grouped(most))
+
+
+def stale_version() -> str:
+    return _("Nothing was saved, as the game has changed on another phone or page")
+
+
+def false_call_just_recorded() -> str:
+    return _("Another phone has just recorded such a false call")
+
+
+def out_by_now(player: str) -> str:
+    return _("{player} is out by now, but has a hand in this round", player=player)
+
+
+def hand_just_changed() -> str:
+    return _("A hand was changed on another phone just before Save")

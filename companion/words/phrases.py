@@ -1,0 +1,127 @@
+"""Numbers, lists and dates, as parts of a sentence."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import Literal
+
+from babel.dates import format_date, format_time
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from companion.rules.typed_text import excerpt
+from companion.words.language import _, cached_by_language, isolated, language, ngettext, pgettext
+
+_SOUNDS_LIKE_Y = re.compile(r"\W*h?[ií](?![aeou])", re.IGNORECASE)
+
+
+@cached_by_language
+def number(n: int) -> str:
+    """A count as it is said at a table, as in “three cards” or “no rounds”."""
+    words = [
+        pgettext("count", "no"),
+        pgettext("count", "one"),
+        pgettext("count", "two"),
+        pgettext("count", "three"),
+        pgettext("count", "four"),
+        pgettext("count", "five"),
+        pgettext("count", "six"),
+        pgettext("count", "seven"),
+        pgettext("count", "eight"),
+        pgettext("count", "nine"),
+        pgettext("count", "ten"),
+        pgettext("count", "eleven"),
+        pgettext("count", "twelve"),
+        pgettext("count", "thirteen"),
+    ]
+    return words[n] if 0 <= n < len(words) else str(n)
+
+
+def nth(place: int) -> str:
+    """The contexts are CLDR's kinds of ordinal. Many languages use only the last."""
+    match language().locale.ordinal_form(place):
+        case "one":
+            return pgettext("ordinal: one", "{place}st", place=place)
+        case "two":
+            return pgettext("ordinal: two", "{place}nd", place=place)
+        case "few":
+            return pgettext("ordinal: few", "{place}rd", place=place)
+    return pgettext("ordinal: other", "{place}th", place=place)
+
+
+def grouped(n: int) -> str:
+    return format_decimal(n, locale=language().locale)
+
+
+def to_one_decimal(value: float) -> str:
+    return format_decimal(value, "0.0", language().locale)
+
+
+def percent(part: float, decimals: int = 0) -> str:
+    locale = language().locale
+    pattern = locale.percent_formats[None].pattern
+    return format_percent(part, with_decimals(pattern, decimals), locale)
+
+
+def with_decimals(pattern: str, decimals: int) -> str:
+    return re.sub(r"0(\.0+)?", f"0.{'0' * decimals}" if decimals else "0", pattern)
+
+
+def rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count, count=number(count))
+
+
+def packs(count: int) -> str:
+    return ngettext("{count} pack", "{count} packs", count, count=number(count))
+
+
+def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+    parts, locale = [isolated(item) for item in items], language().locale
+    text = format_list(parts, style, locale)
+    # Babel leaves out the Spanish rule that makes it “Ana e Inés”.
+    if locale.language == "es" and parts and _SOUNDS_LIKE_Y.match(parts[-1]):
+        return re.sub(f" y (?={re.escape(parts[-1])}$)", " e ", text)
+    return text
+
+
+def in_a_row(items: Iterable[str]) -> str:
+    """With commas alone, as for an order of seats."""
+    return pgettext("between the items of a row", ", ").join(map(isolated, items))
+
+
+def clauses(items: Iterable[str]) -> str:
+    return pgettext("between clauses", "; ").join(items)
+
+
+def capital(text: str) -> str:
+    """For the start of a sentence. Names further on keep their capitals."""
+    return text[:1].upper() + text[1:]
+
+
+def full_stop(text: str) -> str:
+    """Most sentences are made without one, as they also serve as headings and as clauses."""
+    return _("{sentence}.", sentence=text)
+
+
+def sentences(texts: Iterable[str]) -> str:
+    """One after another, with no full stop after the last."""
+    *others, last = texts
+    return " ".join([*map(full_stop, others), last])
+
+
+def quoted(typed: object) -> str:
+    return _("“{text}”", text=excerpt(typed))
+
+
+def day(when: date) -> str:
+    return format_date(when, "medium", language().locale)
+
+
+def short_day(when: date) -> str:
+    locale = language().locale
+    return format_date(when, locale.datetime_skeletons["yMMMd"].pattern.replace("y", "yy"), locale)
+
+
+def day_and_time(when: datetime) -> str:
+    time = format_time(when, "short", locale=language().locale)
+    return _("{day}, {time} UTC", day=day(when), time=time)
