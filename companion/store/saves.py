@@ -9,8 +9,8 @@ from sqlalchemy import bindparam, delete, insert, select
 
 from companion.game.draft import is_out_of_date
 from companion.game.entries import Entry, Round
-from companion.game.replay import Game
 from companion.game.player_results import results
+from companion.game.replay import Game
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.changes import changes
