@@ -96,7 +96,9 @@ def _best_locale(chosen: str | None, accepted: str) -> Locale:
         regional = f"{name}_{country.upper()}"
         if quality and (name in codes or regional in codes):
             try:
-                return Locale.parse(regional.rstrip("_"))
+                found = Locale.parse(regional.rstrip("_"))
+                # Without a modifier such as @euro, which can be any text.
+                return Locale(found.language, found.territory, found.script)
             except (UnknownLocaleError, ValueError):
                 return Locale.parse(name)
     return Locale.parse(chosen or ENGLISH.code)

@@ -74,6 +74,6 @@ export function cardsOf(hand) {
 
 export function handAsText(hand) {
   if (hand.rummy) return _("Rummy");
-  if (hand.points != null) return ngettext("{count} points", "{count} points", hand.points);
+  if (hand.points != null) return ngettext("{count} point", "{count} points", hand.points);
   return faces(cardsOf(hand)) || pgettext("state of a hand", "nothing left");
 }

@@ -20,7 +20,7 @@ export function slotAsText({ names }, name, { player: declarer, hand }) {
   if (hand.rummy) return _("{player} has Rummy", values);
   if (hand.points != null) {
     return ngettext(
-      "{player} has {count} points",
+      "{player} has {count} point",
       "{player} has {count} points",
       hand.points,
       values,

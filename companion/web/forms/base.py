@@ -1,11 +1,13 @@
 """What the forms for entries have in common. Each serves to make its entry and to correct it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from werkzeug.datastructures import MultiDict
-from wtforms import SelectChoice
+from wtforms import Field, SelectChoice
 from wtforms.form import BaseForm
 
 from companion.game.both_changes import mine_over_theirs
@@ -15,9 +17,12 @@ from companion.game.table import Table
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.web.forms.house_rules import FormData
+from companion.words.amounts import as_typed
 from companion.words.language import _
 
 E = TypeVar("E", bound=Action)
+# Not three decimals, which could be thousands.
+_WITH_DECIMALS = re.compile(r"[0-9]{1,12}[.,]([0-9]{1,2}|[0-9]{4})")
 
 
 class EntryForm(ABC, Generic[E]):
@@ -56,7 +61,7 @@ class EntryForm(ABC, Generic[E]):
 
     def values(self) -> dict[str, str]:
         """What the form would send as it stands."""
-        return {f.name: "y" if f.data is True else str(f.data or "").strip() for f in self.fields}
+        return {field.name: _as_sent(field) for field in self.fields}
 
     def with_changes(self, opened: Self, sent: Self) -> dict[str, str]:
         """This form's values, with what was changed in another between opening and sending it."""
@@ -75,6 +80,15 @@ class EntryForm(ABC, Generic[E]):
         if value and value not in names:
             raise Refusal("unknown_player", _("That player is not in this game"))
         return names.get(value)
+
+
+def _as_sent(field: Field) -> str:
+    """0.50 and 0,50 are one value, as a phone's language can change while a form stands open."""
+    text = "y" if field.data is True else str(field.data or "").strip()
+    is_amount = (field.render_kw or {}).get("inputmode") == "decimal"
+    if is_amount and _WITH_DECIMALS.fullmatch(text):
+        return as_typed(Decimal(text.replace(",", ".")))
+    return text
 
 
 def caught_up(

@@ -16,6 +16,7 @@ from companion.store.games import StoredGame
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.errors import as_json
 from companion.web.keypad_state import keypad_state
+from companion.web.older_pages import as_the_page_reads_it, page_has
 from companion.web.pages.board import live_board, live_state
 from companion.web.waiting import hold
 from companion.words.language import _
@@ -39,9 +40,9 @@ def _sent() -> object:
 def _news(stored: StoredGame) -> dict[str, Any]:
     """The board goes along only if the phone's own is out of date."""
     state = live_state(visit().group, stored)
-    if stored.replay_key != request.args.get("replayKey"):
+    if stored.replay_key != page_has("replayKey"):
         state["board"] = live_board(stored)
-    return state
+    return as_the_page_reads_it(state)
 
 
 def _ending(stored: StoredGame, draft_number: int) -> dict[str, Any] | None:
@@ -67,7 +68,7 @@ def _ending(stored: StoredGame, draft_number: int) -> dict[str, Any] | None:
 @watchable
 def live() -> Response | dict[str, Any]:
     stored = this_game()
-    held = hold() if request.args.get("changeCount", type=int) == stored.change_count else None
+    held = hold() if page_has("changeCount") == str(stored.change_count) else None
     return held or _news(stored)
 
 

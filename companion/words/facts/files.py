@@ -1,7 +1,7 @@
-"""What is wrong with a file or a request, and where. A library's `detail` stays in English."""
+"""What is wrong with a file or a request, and where."""
 
 from companion.words import phrases
-from companion.words.language import _
+from companion.words.language import ENGLISH, _, language
 from companion.words.phrases import grouped, quoted
 
 
@@ -20,8 +20,14 @@ def in_payment(payment: int, why: str) -> str:
     return _("Payment {number}: {why}", number=payment, why=why)
 
 
+def _from_a_library(detail: str, in_other_languages: str) -> str:
+    """Libraries explain themselves in English only."""
+    return detail if language().code == ENGLISH.code else in_other_languages
+
+
 def not_json(detail: str) -> str:
-    return _("That is not JSON in UTF-8: {detail}", detail=detail)
+    why = _from_a_library(detail, _("it may be cut short, or be another kind of file"))
+    return _("That is not JSON in UTF-8: {detail}", detail=why)
 
 
 def nested_too_deep(most: int) -> str:
@@ -99,7 +105,8 @@ def malformed(problem: str, field: str | None, tag: object, detail: str) -> str:
         "bool_type": _("Input should be a valid boolean"),
         "dict_type": _("Input should be a valid dictionary"),
     }
-    return _("{where}: {why}", where=name, why=common.get(problem, detail))
+    why = common.get(problem) or _from_a_library(detail, _("That value is not allowed here"))
+    return _("{where}: {why}", where=name, why=why)
 
 
 def unlikely_year(year: int) -> str:
