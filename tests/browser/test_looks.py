@@ -3,8 +3,9 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.games import correction, example, file, round_
-from tests.support.routes import eventful, routes
+from tests.support.games import example, file, round_
+from tests.support.routes import eventful
+from tests.support.screens import every_screen
 from tests.support.servers import call
 
 LONG_NAMES = [
@@ -13,46 +14,6 @@ LONG_NAMES = [
         "ABCDEFGHIJKL", ["W", "王小明", "محمد", "Åsa ", "राम", "😀"] * 2, strict=True
     )
 ]
-
-
-def every_screen(app, server, phone, game):
-    """Opens each page of a game in play, each state of the keypad, and the pages of its end."""
-    links = server.new_game(game)
-    key = links["owner_url"].split("/")[4]
-    paths = [
-        path
-        for endpoint, method, path in routes(app, key)
-        if method == "GET"
-        and not re.search(r"^(api|keypad)|code|export|manifest|split|archived|progress", endpoint)
-    ]
-    ended = [
-        path
-        for path in paths
-        if re.search(r"/(1|ledger|result|standings|tab|finished|[0-9a-f]{32})$", path)
-    ]
-    for path in [*ended, "/nowhere", "/check?cards=AD AH 2S 3C 4C 5C 7C"]:
-        yield phone.open(server.url + path).page.url
-    reopen = {"id": "1", "version": len(game["log"]), "entry": correction(len(game["log"]), None)}
-    assert call(f"{links['api_url']}/log", reopen)[0] == 201
-    for path in [*paths, f"/g/{key}/games/1/entries/4"]:
-        phone.open(server.url + path)
-        phone.page.evaluate("document.querySelectorAll('details').forEach(d => { d.open = true })")
-        yield path
-    phone.open(links["url"])
-    phone.tap(phone.page.locator("a.player").first)
-    yield "the spare"
-    phone.cards("6 K 6")
-    phone.sees("laid off")
-    yield "a leftover"
-    phone.key("Next", "Whole hand")
-    yield "the pack"
-    phone.cards("5H 6H 7H 8H 8C 8D KS")
-    phone.sees("A set of eights")
-    yield "a whole hand"
-    phone.key("Regroup")
-    yield "regrouping"
-    phone.key("Next", "Points")
-    yield "points"
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -73,13 +34,14 @@ def test_twelve_long_names_in_any_script_fit_320_pixels(app, server, new_phone):
     assert [screen for screen in screens if phone.page.evaluate(widest) > 320] == []
 
 
-def test_the_boards_first_load_is_under_40_kilobytes_from_one_host(server, new_phone):
+@pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
+def test_the_boards_first_load_is_under_40_kilobytes_from_one_host(server, new_phone, locale):
     players = ["North", "East", "South", "West", "Fifth", "Sixth"]
     log = [
         round_(**{name: (7 * n + 3 * seat) % 40 for seat, name in enumerate(players)})
         for n in range(30)
     ]
-    phone, requests = new_phone("about:blank"), []
+    phone, requests = new_phone("about:blank", locale=locale), []
     phone.page.on("requestfinished", lambda request: requests.append(request))
     with phone.page.expect_request("**/live*"):
         phone.open(server.new_game(file(*log, players=players, limit=1000, stake=5))["url"])

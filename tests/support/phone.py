@@ -6,6 +6,7 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
+from companion.words.language import catalogue
 from tests.support.servers import call, eventually
 
 HOST = "laptop.test"
@@ -37,8 +38,12 @@ def launch(chromium, *, whole=False, **options):
 
 
 class Phone:
-    def __init__(self, browser, **options):
-        self.context = browser.new_context(**{**PHONE, "locale": "en-GB", **options})
+    """Tests name labels in English, and the phone looks for them in its own language."""
+
+    def __init__(self, browser, locale="en-GB", messages=None, **options):
+        self.language = locale.partition("-")[0]
+        self.messages = messages or (None if self.language == "en" else catalogue(self.language))
+        self.context = browser.new_context(**{**PHONE, "locale": locale, **options})
         self.context.set_default_timeout(15_000)
         self.context.add_init_script(UNHURRIED)
         self.page = self.context.new_page()
@@ -50,6 +55,15 @@ class Phone:
     def _note_blocked(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+    def words(self, text, context=None, **values):
+        """Text that is no message, such as a name or a digit, stays as it is."""
+        if self.messages and (found := self.messages.get(text, context) or self.messages.get(text)):
+            text = found.string[values["count"] != 1] if found.pluralizable else found.string
+        return text.format(**values) if values else text
+
+    def field(self, label, **values):
+        return self.page.get_by_label(self.words(label, **values))
 
     def open(self, url):
         self.page.goto(url.replace("127.0.0.1", HOST))
@@ -101,8 +115,9 @@ class Phone:
     def calm_down(self):
         self.page.evaluate("delete sessionStorage.unhurried")
 
-    def press(self, name):
+    def press(self, label, context=None):
         """A button or a link on the page."""
+        name = self.words(label, context)
         links = self.page.get_by_role("link", name=name)
         self.tap(self.page.get_by_role("button", name=name).or_(links).first)
         self.page.wait_for_load_state()
@@ -110,8 +125,9 @@ class Phone:
     def player(self, name):
         return self.page.locator(".player", has=self.page.get_by_text(name, exact=True))
 
-    def key(self, *names):
-        for name in names:
+    def key(self, *labels):
+        for label in labels:
+            name = self.words(label, "key")
             self.tap(
                 self.pad.locator(".controls, .says").get_by_role("button", name=name, exact=True)
             )
@@ -127,7 +143,7 @@ class Phone:
         return self.pad.locator(".hands button", has=self.page.get_by_text(name, exact=True))
 
     def take_seat(self, name):
-        self.page.get_by_text("Whose phone is this?").tap()
+        self.page.get_by_text(self.words("Whose phone is this?")).tap()
         with self.page.expect_navigation():
             self.page.get_by_role("button", name=name, exact=True).tap()
 
@@ -136,7 +152,8 @@ class Phone:
         self.press("Points only")
         self.key(*"".join(map(str, points)), "Save")
 
-    def sees(self, text):
+    def sees(self, text, **values):
+        text = self.words(text, **values) if isinstance(text, str) else text
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
 
     def sees_totals(self, *totals):
