@@ -2,8 +2,10 @@
 
 import shutil
 import time
+from contextlib import suppress
 from functools import cached_property
 
+from playwright.sync_api import TimeoutError as NoAnswer
 from playwright.sync_api import expect
 
 from companion.words.language import catalogue
@@ -99,7 +101,9 @@ class Phone:
         self.page.wait_for_timeout(max(0, at - time.time()) * 1000)
         for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
             event = {"type": kind, "touchPoints": points, "timestamp": at}
-            self.devtools.send("Input.dispatchTouchEvent", event)
+            # Chromium may never answer for a touch that lands as one page gives way to the next.
+            with suppress(NoAnswer):
+                self.devtools.send("Input.dispatchTouchEvent", event, timeout=5_000)
 
     def hurry(self, *, after_taps=0):
         """From now on, or after so many more, taps are judged by when they really happen."""
