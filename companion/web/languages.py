@@ -3,13 +3,14 @@
 from datetime import timedelta
 from functools import lru_cache
 from urllib.parse import quote, urlencode
+from wsgiref.types import WSGIEnvironment
 
 from babel import Locale, UnknownLocaleError
 from flask import Flask, redirect, request
 from flask_babel import Babel, get_locale
 from werkzeug import Response
 from werkzeug.datastructures import LanguageAccept
-from werkzeug.http import parse_accept_header
+from werkzeug.http import parse_accept_header, parse_cookie
 
 from companion.words.language import (
     ENGLISH,
@@ -27,7 +28,7 @@ _LONGEST_HEADER = 200
 
 def install(app: Flask) -> None:
     """Before all that can refuse a request, so that refusals are in the phone's language too."""
-    Babel(app, locale_selector=_locale_asked_for, configure_jinja=False)
+    Babel(app, locale_selector=lambda: locale_asked_for(request.environ), configure_jinja=False)
     app.before_request(_speak_to_this_phone)
     app.after_request(_label)
     app.teardown_request(_forget)
@@ -81,9 +82,9 @@ def _label(response: Response) -> Response:
     return response
 
 
-def _locale_asked_for() -> Locale:
-    chosen = request.cookies.get(_COOKIE)
-    accepted = request.headers.get("Accept-Language", "")[:_LONGEST_HEADER]
+def locale_asked_for(environ: WSGIEnvironment) -> Locale:
+    chosen = parse_cookie(environ).get(_COOKIE)
+    accepted = environ.get("HTTP_ACCEPT_LANGUAGE", "")[:_LONGEST_HEADER]
     return _best_locale(chosen if chosen in language_codes() else None, accepted)
 
 

@@ -176,7 +176,7 @@ function remarkView(pad) {
   const [look, text, ...buttons] = remark(pad);
   return h(
     "div",
-    { class: `says ${look}` },
+    { class: `remark ${look}` },
     h("span", { role: "status" }, suitsAsText(text)),
     buttons,
   );

@@ -38,7 +38,7 @@ NOT_WORDS = re.compile(rf"https?://\S+|<[^>]+>|{CARD}|{CURRENCY}")
 
 # The page that is wider than the screen, and whatever is too small for its label.
 OVERFLOWING = """() => {
-  const boxes = document.querySelectorAll("html, dialog, button, .button, .tabs a, .held, .says");
+  const boxes = document.querySelectorAll("html, dialog, button, .button, .tabs a, .held, .remark");
   const spills = (box) =>
     box.scrollWidth > Math.min(320, box.clientWidth + 1) ||
     (box.tagName !== "HTML" && box.scrollHeight > box.clientHeight + 2);

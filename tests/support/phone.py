@@ -133,7 +133,7 @@ class Phone:
         for label in labels:
             name = self.words(label, "key")
             self.tap(
-                self.pad.locator(".controls, .says").get_by_role("button", name=name, exact=True)
+                self.pad.locator(".controls, .remark").get_by_role("button", name=name, exact=True)
             )
 
     def next(self):
