@@ -74,6 +74,8 @@ def _meld_in(left: tuple[Card, ...], rules: HouseRules) -> Fact | None:
     for rank in sorted({card.rank for card in left if card.rank}, reverse=True):
         # Unknown suits are taken to differ.
         alike = [card for card in left if card.rank == rank]
+        if len(alike) + len(wilds) < SHORTEST_MELD:
+            continue
         trial = [Card(rank, suit) for _, suit in zip(alike, "SHC", strict=False)]
         if is_meld((trial if rank == rules.wild else trial + wilds)[:SHORTEST_MELD], rules):
             return Fact("set_left_over", rank=rank)

@@ -101,7 +101,11 @@ function handRow(pad, { id, name, total }) {
           ? pgettext("state of a hand", "down")
           : "",
     ),
-    h("small", {}, detail.filter(Boolean).join(" · ")),
+    h(
+      "small",
+      {},
+      ...detail.filter(Boolean).flatMap((part, n) => [n ? " · " : "", h("bdi", {}, part)]),
+    ),
     h("span", { class: `becomes ${result?.sure ? "" : "unsure"}` }, becomes),
   );
 }

@@ -127,7 +127,7 @@ def test_a_visit_on_a_later_day_renews_the_cookie(visitor, monkeypatch, page):
     class NextWeek(date):
         today = staticmethod(lambda: date.today() + timedelta(7))
 
-    monkeypatch.setattr(memory, "date", NextWeek)
+    monkeypatch.setattr(remembered_groups, "date", NextWeek)
     assert "Expires=" in visitor.client.get(path).headers["Set-Cookie"]
 
 
