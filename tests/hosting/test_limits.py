@@ -17,7 +17,7 @@ from sqlalchemy import event, text
 
 from companion.game import json_text, play
 from companion.game.replay import Game
-from companion.rules import Refusal, words
+from companion.rules import Refusal, typed_text
 from companion.store import imports, transfer
 from companion.store.groups import all_groups
 from companion.store.models import Base
@@ -56,9 +56,9 @@ def test_oversized_files_are_refused_under_a_cap_of_300_mb(server):
 
 
 def test_no_long_text_is_normalised(visitor, monkeypatch):
-    lengths, normalize = [], words.unicodedata.normalize
+    lengths, normalize = [], typed_text.unicodedata.normalize
     monkeypatch.setattr(
-        words.unicodedata,
+        typed_text.unicodedata,
         "normalize",
         lambda form, text: lengths.append(len(text)) or normalize(form, text),
     )
@@ -78,7 +78,7 @@ def test_no_long_text_is_normalised(visitor, monkeypatch):
     ]:
         for field in fields:
             assert visitor.get(path).submit(button, {field: MARKS}).status == 422
-    assert 0 < max(lengths) <= words.LONGEST_TEXT
+    assert 0 < max(lengths) <= typed_text.LONGEST_TEXT
 
 
 WHOLE = {"cards": "5H 6H 7H 8H 8C 8D KS"}
