@@ -111,8 +111,7 @@ def ended_by(stored: StoredGame, draft_number: int) -> int | None:
 
 def came_late(stored: StoredGame, save: Save) -> bool:
     """Whether this was a false call that left the draft alone, as the round had ended otherwise."""
+    if not save.false_call:
+        return False
     ours = (EntryRow.game_id == stored.id, EntryRow.request_id == request_key(save.id))
-    return (
-        bool(save.false_call)
-        and db.session.scalar(select(EntryRow.ended_draft).where(*ours)) is None
-    )
+    return db.session.scalar(select(EntryRow.ended_draft).where(*ours)) is None

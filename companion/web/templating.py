@@ -7,9 +7,10 @@ from typing import Any
 from flask import Flask, current_app, g, get_template_attribute, request
 from flask.json.provider import DefaultJSONProvider
 from jinja2 import StrictUndefined
+from markupsafe import Markup
 
 from companion.game import history
-from companion.game.sheets import Cell
+from companion.game.sheets import Cell, SheetRow
 from companion.rules import advice
 from companion.rules.cards import RANKS, SUITS
 from companion.web.html_messages import html_gettext, html_ngettext, html_pgettext
@@ -25,14 +26,18 @@ def suits_as_text(text: object) -> str:
     return re.sub("([♠♥♦♣])(?![\ufe0e\ufe0f])", "\\1\ufe0e", str(text))
 
 
-def _sheet_cells(cells: dict[str, Cell], names: list[str]) -> Any:
-    return _drawn(tuple(map(cells.get, names)))
+def _sheet_rows(sheet: list[SheetRow], names: list[str], entries_url: str) -> Markup:
+    rows = [
+        _drawn(entries_url, step.position, entries.sheet_label(step), tuple(map(cells.get, names)))
+        for step, cells in sheet
+    ]
+    return Markup("".join(rows))
 
 
 @cached_by_language
-def _drawn(row: tuple[Cell | None, ...]) -> Any:
+def _drawn(entries_url: str, position: int, label: str, cells: tuple[Cell | None, ...]) -> Any:
     """A save adds one row to the score sheet, and the others need not be drawn again."""
-    return get_template_attribute("parts/sheet.html", "cells")(row)
+    return get_template_attribute("parts/sheet.html", "row")(entries_url, position, label, cells)
 
 
 def _way_back() -> str:
@@ -82,7 +87,7 @@ def install(app: Flask) -> None:
         meanwhile=meanwhile,
         way_back=_way_back,
         new_request_id=lambda: secrets.token_hex(12),
-        sheet_cells=_sheet_cells,
+        sheet_rows=_sheet_rows,
         RANKS=RANKS,
         SUITS=SUITS,
     )
