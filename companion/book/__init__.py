@@ -1,0 +1,1 @@
+"""A group's book as a value, and merging two copies of it. No database or clock."""

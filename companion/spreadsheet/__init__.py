@@ -1,0 +1,1 @@
+"""Reading a spreadsheet of old results. No database or clock."""
