@@ -2,9 +2,11 @@
 
 from companion.game.entries import (
     Action,
+    BareResult,
     BuyBack,
     FalseCall,
     Join,
+    Paper,
     Retire,
     Round,
     RuleChange,
@@ -12,7 +14,7 @@ from companion.game.entries import (
     Stop,
     require_seats,
 )
-from companion.game.names import require_distinct
+from companion.game.names import require_distinct, same_name
 from companion.game.play import FIXED_RULES
 from companion.game.table import Table
 from companion.rules.fact import Fact
@@ -28,6 +30,12 @@ def check_in_play(table: Table, entry: Action) -> None:
     about_the_pot = isinstance(entry, RuleChange) and entry.changes.keys() <= set(POT_RULES)
     if table.finished and not about_the_pot:
         raise Refusal("game_over", Fact("game_over"))
+    if isinstance(entry, Paper | BareResult) and table.rounds:
+        raise Refusal(
+            "game_begun", Fact("only_before_the_first_round", paper=entry.type == "paper")
+        )
+    if isinstance(entry, Paper) and table.from_paper:
+        raise Refusal("game_begun", Fact("already_from_paper"))
 
 
 def check(table: Table, entry: Action) -> None:
@@ -43,7 +51,10 @@ def check(table: Table, entry: Action) -> None:
         case BuyBack():
             _check_buy_back(table, entry.player)
         case Join():
-            require_seats(len(table.seats) + 1)
+            if entry.player not in table.names:
+                require_seats(len(table.seats) + 1)
+            elif entry.player not in table.retired:
+                raise same_name(entry.player, entry.player)
             require_stock(len(table.still_in) + 1, table.rules)
         case Seats():
             _check_seats(table, entry)
@@ -52,6 +63,14 @@ def check(table: Table, entry: Action) -> None:
         case Stop():
             if (entry.split or entry.shares is not None) and not any((entry.shares or {}).values()):
                 raise Refusal("bad_shares", Fact("no_shares"))
+        case Paper():
+            _require_everyone(table, entry.totals)
+        case BareResult():
+            _check_result(table, entry)
+
+
+def may_start_from_paper(table: Table) -> bool:
+    return not (table.decided or table.finished)
 
 
 def may_buy_back(table: Table) -> list[str]:
@@ -94,6 +113,29 @@ def _check_buy_back(table: Table, name: str) -> None:
         require_stock(len(table.still_in) + 1, rules)
         return
     raise Refusal("buy_back_refused", Fact("cannot_buy_back", player=name, why=why), player=name)
+
+
+def _require_everyone(table: Table, numbers: dict[str, int], places: bool = False) -> None:
+    for name in numbers:
+        table.seat(name)
+    if missing := [name for name in table.names if name not in numbers]:
+        why = Fact("places_missing" if places else "totals_missing", players=missing)
+        raise Refusal("player_missing", why, player=missing[0])
+
+
+def _check_result(table: Table, entry: BareResult) -> None:
+    if entry.totals is None and entry.places is None:
+        raise Refusal("bad_result", Fact("no_totals_or_places"))
+    if entry.totals is not None:
+        _require_everyone(table, entry.totals)
+    if entry.places is not None:
+        _require_everyone(table, entry.places, places=True)
+    amounts = (entry.net or {}).values()
+    if off := sum(amounts):
+        up = sum(amount for amount in amounts if amount > 0)
+        raise Refusal(
+            "bad_result", Fact("net_not_zero", up=up, down=up - off, unit=table.rules.unit)
+        )
 
 
 def _check_seats(table: Table, entry: Seats) -> None:

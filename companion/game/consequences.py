@@ -1,6 +1,6 @@
 """What a correction changes."""
 
-from companion.game.entries import BuyBack
+from companion.game.entries import BuyBack, Join
 from companion.game.pot import winnings
 from companion.game.replay import Game
 from companion.game.table import Table
@@ -16,8 +16,12 @@ def consequences(before: Game, after: Game) -> list[Fact]:
     facts += [fact for fact in played_on(after).values() if fact not in known]
     was_lapsed = {step.position: step.lapsed for step in before.steps}
     for step in after.steps:
-        if isinstance(step.entry, BuyBack) and step.lapsed != was_lapsed.get(step.position, False):
+        if step.lapsed == was_lapsed.get(step.position, False):
+            continue
+        if isinstance(step.entry, BuyBack):
             facts.append(Fact("buy_back_changes", player=step.entry.player, lapses=step.lapsed))
+        elif isinstance(step.entry, Join):
+            facts.append(Fact("return_changes", player=step.entry.player, lapses=step.lapsed))
     opening = changed_rules(before.opening.rules, after.opening.rules)
     later = [fact for fact in changed_rules(old.rules, new.rules) if fact not in opening]
     facts += opening + [Fact("as_changed_later", change=f) if opening else f for f in later]
@@ -65,7 +69,7 @@ def _changed_seats(old: Table, new: Table) -> list[Fact]:
             facts.append(Fact("sits_down", player=seat.name, total=seat.total))
             continue
         was = old.seat(seat.name)
-        if seat.total != was.total:
+        if seat.total != was.total and old.has_totals and new.has_totals:
             facts.append(Fact("total_changes", player=seat.name, was=was.total, now=seat.total))
         if bool(seat.out) != bool(was.out):
             facts.insert(0, Fact("goes_out_or_in", player=seat.name, out=bool(seat.out)))

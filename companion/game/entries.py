@@ -1,6 +1,5 @@
 """The entries of a game's log, exactly as the game file holds them."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
@@ -12,10 +11,12 @@ from pydantic import (
     Field,
     StrictBool,
     StrictInt,
+    StrictStr,
     TypeAdapter,
 )
 
-from companion.game.names import Name, name_key
+from companion.game.names import name_key
+from companion.game.player_fields import Player, Rename, named_twice, with_players_renamed
 from companion.rules.fact import Fact
 from companion.rules.hand import Hand
 from companion.rules.house_rules import read_rules
@@ -24,6 +25,8 @@ from companion.rules.validation import validated
 
 MOST_PLAYERS = 60
 LARGEST_AMOUNT = 10**15
+# What may be carried over from paper, or from a game that was scored elsewhere.
+LARGEST_TOTAL, LARGEST_CARRIED = 10**6, 10**12
 
 
 def require_seats(players: int) -> None:
@@ -42,7 +45,7 @@ def _each_player_once(by_player: object) -> object:
     if isinstance(by_player, dict):
         require_seats(len(by_player))
         if len({name_key(str(name)) for name in by_player}) < len(by_player):
-            raise Refusal("same_name", Fact("player_named_twice"))
+            raise named_twice()
     return by_player
 
 
@@ -54,6 +57,11 @@ def _plain_type(entry: object) -> object:
 
 Time = Annotated[datetime, AfterValidator(_read_time)]
 Amount = Annotated[StrictInt, Field(ge=0, le=LARGEST_AMOUNT)]
+Id = Annotated[StrictStr, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+_Total = Annotated[StrictInt, Field(ge=-LARGEST_TOTAL, le=LARGEST_TOTAL)]
+_Place = Annotated[StrictInt, Field(ge=1, le=MOST_PLAYERS)]
+_Paid = Annotated[StrictInt, Field(ge=0, le=LARGEST_CARRIED)]
+_Net = Annotated[StrictInt, Field(ge=-LARGEST_CARRIED, le=LARGEST_CARRIED)]
 _BY_TYPE, _IN_ANY_CASE = Field(discriminator="type"), BeforeValidator(_plain_type)
 _ONCE = BeforeValidator(_each_player_once)
 
@@ -63,27 +71,16 @@ class Frozen(BaseModel):
 
 
 class _Entry(Frozen):
+    id: Id | None = None
     at: Time | None = None
-    by: Name | None = None
+    by: Player | None = None
 
-    def renamed(self, rename: Callable[[str], str]) -> Self:
+    def renamed(self, rename: Rename) -> Self:
         """The same entry with every player's name put through `rename`."""
-        changes: dict[str, object] = {}
-        for field, value in self:
-            if value is None:
-                continue
-            if field in ("by", "down", "player", "after", "dealer"):
-                changes[field] = rename(value)
-            elif field in ("hands", "shares"):
-                changes[field] = {rename(name): each for name, each in value.items()}
-            elif field == "order":
-                changes[field] = tuple(map(rename, value))
-            elif field == "replacement":
-                changes[field] = value.renamed(rename)
-        return self.model_copy(update=changes)
+        return with_players_renamed(self, rename)
 
     def unsigned(self) -> Self:
-        return self.model_copy(update={"at": None, "by": None})
+        return self.model_copy(update={"id": None, "at": None, "by": None})
 
     def as_json(self) -> dict[str, Any]:
         data = self.model_dump(mode="json", by_alias=True, exclude_none=True)
@@ -92,8 +89,8 @@ class _Entry(Frozen):
 
 class Round(_Entry):
     type: Literal["round"] = "round"
-    down: Name | None = None
-    hands: Annotated[dict[Name, Hand], _ONCE]
+    down: Player | None = None
+    hands: Annotated[dict[Player, Hand], _ONCE]
 
     def as_json(self) -> dict[str, Any]:
         return {"type": self.type, "down": None} | super().as_json()
@@ -101,29 +98,31 @@ class Round(_Entry):
 
 class FalseCall(_Entry):
     type: Literal["false_call"] = "false_call"
-    player: Name
+    player: Player
 
 
 class BuyBack(_Entry):
     type: Literal["buy_back"] = "buy_back"
-    player: Name
+    player: Player
 
 
 class Join(_Entry):
     type: Literal["join"] = "join"
-    player: Name
-    after: Name | None = None
+    player: Player
+    after: Player | None = None
 
 
 class Retire(_Entry):
     type: Literal["retire"] = "retire"
-    player: Name
+    player: Player
 
 
 class Seats(_Entry):
     type: Literal["seats"] = "seats"
-    order: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS, fail_fast=True)] | None = None
-    dealer: Name | None = None
+    order: Annotated[tuple[Player, ...], Field(max_length=MOST_PLAYERS, fail_fast=True)] | None = (
+        None
+    )
+    dealer: Player | None = None
 
 
 class RuleChange(_Entry):
@@ -133,12 +132,32 @@ class RuleChange(_Entry):
 
 class Stop(_Entry):
     type: Literal["stop"] = "stop"
-    shares: Annotated[dict[Name, Amount], _ONCE] | None = None
+    shares: Annotated[dict[Player, Amount], _ONCE] | None = None
     # How the shares were worked out, so that a correction can work them out again.
     split: Literal["fair", "equal"] | None = None
 
 
-Action = Round | FalseCall | BuyBack | Join | Retire | Seats | RuleChange | Stop
+class Paper(_Entry):
+    """Where a game stood when it moved here from paper."""
+
+    type: Literal["paper"] = "paper"
+    totals: Annotated[dict[Player, _Total], _ONCE]
+    # All that each has put in the kitty, the entry fee included.
+    paid: Annotated[dict[Player, _Paid], _ONCE] | None = None
+
+
+class BareResult(_Entry):
+    """How a game ended, with none of its rounds."""
+
+    type: Literal["result"] = "result"
+    totals: Annotated[dict[Player, _Total], _ONCE] | None = None
+    places: Annotated[dict[Player, _Place], _ONCE] | None = None
+    net: Annotated[dict[Player, _Net], _ONCE] | None = None
+
+
+Action = (
+    Round | FalseCall | BuyBack | Join | Retire | Seats | RuleChange | Stop | Paper | BareResult
+)
 
 
 class Correction(_Entry):
@@ -163,6 +182,11 @@ class Correction(_Entry):
 Entry = Action | Correction
 TaggedEntry = Annotated[Entry, _BY_TYPE, _IN_ANY_CASE]
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(TaggedEntry)
+
+
+def say_the_same(one: Action | None, other: Action | None) -> bool:
+    """Whatever their ids, times and authors, which may be another copy's after a merge."""
+    return (one and one.unsigned()) == (other and other.unsigned())
 
 
 def read_entry(data: object) -> Entry:

@@ -6,7 +6,15 @@ A log holds bare minor units, so a stake of 2 counters would otherwise become 2 
 from fractions import Fraction
 from typing import NamedTuple
 
-from companion.game.entries import Action, Correction, RuleChange
+from companion.game.entries import (
+    LARGEST_CARRIED,
+    Action,
+    BareResult,
+    Correction,
+    Paper,
+    RuleChange,
+    say_the_same,
+)
 from companion.game.play import FIXED_RULES
 from companion.game.replay import OPENING, Game
 from companion.rules.fact import Fact
@@ -36,7 +44,9 @@ def wordings(game: Game) -> dict[int, list[Wording]]:
             unit = changed(game.rules, entry.replacement.changes).unit
         earlier = said[entry.entry]
         # An undo brings old words back before it brings their currency back.
-        undone_to = (old for old in reversed(earlier) if old.action == entry.replacement)
+        undone_to = (
+            old for old in reversed(earlier) if say_the_same(old.action, entry.replacement)
+        )
         own = next((old.unit for old in undone_to), unit) if entry.undo else unit
         earlier.append(Wording(entry.replacement, own, position))
     # What holds is played in today's unit, whatever it was written in.
@@ -48,7 +58,7 @@ def wordings(game: Game) -> dict[int, list[Wording]]:
 def as_of_today(game: Game, position: int, version: int) -> Action | None:
     """A version of an entry, with its amounts in the unit that the game has now."""
     action, unit, _ = wordings(game)[position][version]
-    if isinstance(action, RuleChange) and position != OPENING:
+    if action and position != OPENING:
         return _restated(action, unit, game.table.rules.unit)
     return action
 
@@ -59,8 +69,7 @@ def keeping_face_values(game: Game, opening: RuleChange) -> list[Correction]:
     later = [
         Correction.of(step.position, restated.unsigned(), follows=True)
         for step in game.steps
-        if isinstance(step.entry, RuleChange)
-        and (restated := _restated(step.entry, game.table.rules.unit, rules.unit)) != step.entry
+        if (restated := _restated(step.entry, game.table.rules.unit, rules.unit)) != step.entry
     ]
     if not later or rules.coin == 1:
         return [Correction.of(OPENING, opening), *later]
@@ -69,9 +78,33 @@ def keeping_face_values(game: Game, opening: RuleChange) -> list[Correction]:
     return [Correction.of(OPENING, any_coin), *later, Correction.of(OPENING, opening, follows=True)]
 
 
-def _restated(entry: RuleChange, old: Unit, new: Unit) -> RuleChange:
+def _restated(entry: Action, old: Unit, new: Unit) -> Action:
+    match entry:
+        case RuleChange():
+            return _restated_rules(entry, old, new)
+        case Paper(paid=dict(paid)):
+            return entry.model_copy(update={"paid": _restated_amounts(paid, old, new)})
+        case BareResult(net=dict(net)):
+            return entry.model_copy(update={"net": _restated_amounts(net, old, new)})
+    return entry
+
+
+def _at_face_value(amount: int, old: Unit, new: Unit) -> Fraction:
+    return Fraction(amount * 10**new.decimals, 10**old.decimals)
+
+
+def _restated_amounts(amounts: dict[str, int], old: Unit, new: Unit) -> dict[str, int]:
+    restated = {name: _at_face_value(amount, old, new) for name, amount in amounts.items()}
+    for name, amount in restated.items():
+        if amount.denominator > 1 or abs(amount) > LARGEST_CARRIED:
+            lost = Fact("no_such_amount_for", player=name, amount=amounts[name], old=old, new=new)
+            raise Refusal("bad_correction", lost, player=name)
+    return {name: int(amount) for name, amount in restated.items()}
+
+
+def _restated_rules(entry: RuleChange, old: Unit, new: Unit) -> RuleChange:
     amounts = {
-        name: Fraction(amount * 10**new.decimals, 10**old.decimals)
+        name: _at_face_value(amount, old, new)
         for name, amount in entry.changes.items()
         if name in AMOUNTS and name not in FIXED_RULES
     }

@@ -1,7 +1,8 @@
 """What each entry does to the table.
 
 An entry that was once accepted stands, whatever a later correction makes of the game around it. So
-nothing is refused here but illegal cards and players who never sat down; `checks` has the rest.
+nothing is refused here but illegal cards, players who never sat down and money that is not whole
+coins; `checks` has the rest.
 """
 
 from collections.abc import Mapping
@@ -9,19 +10,22 @@ from typing import Literal, NamedTuple
 
 from companion.game.entries import (
     Action,
+    BareResult,
     BuyBack,
     FalseCall,
     Join,
+    Paper,
     Retire,
     Round,
     RuleChange,
     Seats,
     Stop,
 )
-from companion.game.names import same_name
 from companion.game.table import Seat, Table
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import require_stock
+from companion.rules.refusal import Refusal
 from companion.rules.showdown import Score, Showdown, score_round
 from companion.rules.validation import changed
 
@@ -29,7 +33,9 @@ from companion.rules.validation import changed
 FIXED_RULES = ("currency", "decimals", "coin", "entry_fee")
 
 
-Reason = Literal["stake", "exempt", "entry_fee", "missed_stakes", "buy_back_fee"]
+Reason = Literal["stake", "exempt", "entry_fee", "missed_stakes", "buy_back_fee", "paper", "result"]
+# A charge for one of these is all that the player has paid, in place of any earlier ones.
+ALL_SO_FAR: tuple[Reason, ...] = ("paper", "result")
 
 
 class Charge(NamedTuple):
@@ -55,6 +61,10 @@ class Step(NamedTuple):
     @property
     def lapsed(self) -> bool:
         return self.table is self.before
+
+    @property
+    def is_a_return(self) -> bool:
+        return isinstance(self.entry, Join) and self.entry.player in self.before.names
 
 
 def sit_down(players: tuple[str, ...], rules: HouseRules) -> Table:
@@ -88,6 +98,10 @@ def play(table: Table, entry: Action, position: int, earlier: Step | None = None
             for name in entry.shares or ():
                 table.seat(name)
             after = table._replace(stop=entry)
+        case Paper():
+            after, charges = _from_paper(table, entry, position)
+        case BareResult():
+            after, charges = _end_with(table, entry)
     return Step(position, entry, table, _collect(after, charges), charges, showdown)
 
 
@@ -167,6 +181,8 @@ def _false_call(table: Table, seat: Seat, position: int) -> Table:
 
 
 def _retire(table: Table, seat: Seat, position: int) -> Table:
+    if seat.out != "retired":
+        seat = seat._replace(stakes_on_leaving=table.stakes_so_far)
     return _judged(table, seat.put_out("retired", seat.out_at or position))
 
 
@@ -184,14 +200,81 @@ def _buy_back(table: Table, seat: Seat) -> tuple[Table, tuple[Charge, ...]]:
 
 def _join(table: Table, entry: Join) -> tuple[Table, tuple[Charge, ...]]:
     if entry.player in table.names:
-        raise same_name(entry.player, entry.player)
-    seats = list(table.seats)
-    place = seats.index(table.seat(entry.after)) + 1 if entry.after else len(seats)
-    seats.insert(place, Seat(entry.player, table.highest_in))
-    return table._replace(seats=tuple(seats)), (
+        return _sit_down_again(table, table.seat(entry.player), entry.after)
+    return _seated(table, Seat(entry.player, table.highest_in), entry.after), (
         Charge(entry.player, "entry_fee", table.rules.entry_fee),
         Charge(entry.player, "missed_stakes", table.stakes_so_far),
     )
+
+
+def _sit_down_again(
+    table: Table, seat: Seat, after: str | None
+) -> tuple[Table, tuple[Charge, ...]]:
+    if seat.out != "retired":
+        return table, ()
+    name = seat.name
+    back = Seat(name, max(seat.total, table.highest_in), seat.paid, seat.buy_backs)
+    moved = table.with_seat(back) if after == name else _seated(table, back, after)
+    # The deal passes on from where the last dealer sat, and does not follow him to a new seat.
+    was_after, is_after = (each.names[each.names.index(name) - 1] for each in (table, moved))
+    if table.last_dealer == name and was_after != is_after:
+        moved = moved._replace(last_dealer=was_after)
+    missed = max(0, table.stakes_so_far - seat.stakes_on_leaving)
+    return moved, (Charge(name, "missed_stakes", missed),)
+
+
+def _seated(table: Table, seat: Seat, after: str | None) -> Table:
+    seats = [other for other in table.seats if other.name != seat.name]
+    seats.insert(seats.index(table.seat(after)) + 1 if after else len(seats), seat)
+    return table._replace(seats=tuple(seats))
+
+
+def _from_paper(table: Table, entry: Paper, position: int) -> tuple[Table, tuple[Charge, ...]]:
+    rules, paid = table.rules, entry.paid or {}
+    for name in entry.totals:
+        table.seat(name)
+    _require_whole_coins(table, paid)
+    # Whoever has paid most has been there all along.
+    stakes = max(0, max(paid.values()) - rules.entry_fee) if paid else table.stakes_so_far
+    totals = {seat.name: entry.totals.get(seat.name, seat.total) for seat in table.seats}
+    lowest = min([totals[name] for name in totals if name not in table.retired], default=0)
+    seats = []
+    for seat in table.seats:
+        seat = seat._replace(total=totals[seat.name], paid=0 if seat.name in paid else seat.paid)
+        if seat.out == "retired":
+            seat = seat._replace(stakes_on_leaving=stakes) if paid else seat
+        elif _is_out(seat.total, lowest, rules):
+            seat = seat.put_out("limit", position)
+        else:
+            seat = seat._replace(out=None, out_at=0)
+        seats.append(seat)
+    after = table._replace(
+        seats=tuple(seats),
+        ends_at_two=rules.stop_at_last_two,
+        stakes_so_far=stakes,
+        from_paper=True,
+    )
+    return after, tuple(Charge(name, "paper", amount) for name, amount in paid.items())
+
+
+def _end_with(table: Table, entry: BareResult) -> tuple[Table, tuple[Charge, ...]]:
+    """What the losers are down is the kitty, which the pot gives to those who are up."""
+    totals, net = entry.totals or {}, entry.net or {}
+    for name in [*totals, *(entry.places or ())]:
+        table.seat(name)
+    _require_whole_coins(table, net)
+    seats = tuple(Seat(s.name, totals.get(s.name, 0), 0 if net else s.paid) for s in table.seats)
+    losses = tuple(Charge(name, "result", max(0, -net.get(name, 0))) for name in table.names if net)
+    return table._replace(seats=seats, result=entry), losses
+
+
+def _require_whole_coins(table: Table, amounts: Mapping[str, int]) -> None:
+    rules = table.rules
+    for name, amount in amounts.items():
+        table.seat(name)
+        if amount % rules.coin:
+            odd = Fact("not_in_coins", player=name, coin=rules.coin, unit=rules.unit)
+            raise Refusal("not_whole_coins", odd, player=name)
 
 
 def _reseat(table: Table, entry: Seats) -> Table:

@@ -41,10 +41,16 @@ def divide(kitty: int, coin: int, weights: Mapping[str, Fraction | int]) -> dict
     return shares
 
 
+def _agreed(table: Table) -> Mapping[str, int] | None:
+    if table.result and table.result.net:
+        return {name: amount for name, amount in table.result.net.items() if amount > 0}
+    return table.stop.shares if table.stop else None
+
+
 def split_pot(table: Table, agreed: Mapping[str, int] | None = None) -> dict[str, Share]:
     """Each player's share if the game ended here, in order of place and then of seat."""
     places = table.places
-    agreed = agreed or (table.stop.shares if table.stop else None)
+    agreed = agreed or _agreed(table)
     weights = agreed or weights_by_place(places, table.rules.pot_shares)
     in_order = {name: weights.get(name, 0) for name in sorted(places, key=places.__getitem__)}
     return divide(table.kitty, table.rules.coin, in_order)

@@ -1,9 +1,10 @@
 """The score sheet and the ledger as rows, for the pages, the terminal and spreadsheets."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from companion.game.entries import BuyBack, FalseCall, Join, Retire
-from companion.game.play import Step
+from companion.game.entries import BareResult, BuyBack, FalseCall, Join, Paper, Retire
+from companion.game.play import ALL_SO_FAR, Step
 from companion.game.replay import Game
 from companion.rules.fact import Fact
 
@@ -45,6 +46,10 @@ def score_sheet(game: Game) -> list[SheetRow]:
             seat = step.table.seat(entry.player)
             points = step.table.rules.false_call_points if isinstance(entry, FalseCall) else None
             cells = {seat.name: Cell(points, seat.total, False, False, bool(seat.out))}
+        elif isinstance(entry, Paper | BareResult) and entry.totals:
+            cells = {
+                s.name: Cell(None, s.total, False, False, bool(s.out)) for s in step.table.seats
+            }
         else:
             continue
         rows.append(SheetRow(step, cells))
@@ -60,9 +65,17 @@ def ledger(game: Game) -> list[LedgerRow]:
             amounts = {charge.player: charge.amount for charge in step.charges}
             exempt = tuple(charge.player for charge in step.charges if charge.reason == "exempt")
             rows.append(LedgerRow(Fact("stakes_of", round_=step.table.rounds), amounts, exempt))
+        elif step.charges and (reason := step.charges[0].reason) in ALL_SO_FAR:
+            amounts = {charge.player: charge.amount for charge in step.charges}
+            rows = [_without(row, amounts) for row in rows]
+            rows.append(LedgerRow(Fact("charge", reason=reason), amounts))
         else:
             rows += [
                 LedgerRow(Fact("charge", reason=c.reason), {c.player: c.amount})
                 for c in step.charges
             ]
     return [row for row in rows if any(row.amounts.values())]
+
+
+def _without(row: LedgerRow, players: Container[str]) -> LedgerRow:
+    return row._replace(amounts={n: paid for n, paid in row.amounts.items() if n not in players})

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from companion.game.entries import Stop
+from companion.game.entries import BareResult, Stop
 from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
@@ -18,6 +18,8 @@ class Seat(NamedTuple):
     out: Exit | None = None
     # The position in the log of the entry that put the player out.
     out_at: int = 0
+    # The table's `stakes_so_far` when the player retired, to tell what a return must make up.
+    stakes_on_leaving: int = 0
 
     def put_out(self, why: Exit, position: int) -> "Seat":
         return self._replace(out=why, out_at=position)
@@ -35,6 +37,8 @@ class Table(NamedTuple):
     chosen_dealer: str | None = None
     stakes_so_far: int = 0
     stop: Stop | None = None
+    from_paper: bool = False
+    result: BareResult | None = None
 
     def seat(self, name: str) -> Seat:
         for seat in self.seats:
@@ -54,13 +58,26 @@ class Table(NamedTuple):
         return [seat.name for seat in self.seats if not seat.out]
 
     @property
+    def retired(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat.out == "retired"]
+
+    @property
     def highest_in(self) -> int:
         return max((seat.total for seat in self.seats if not seat.out), default=0)
 
     @property
     def finished(self) -> bool:
         last = 2 if self.ends_at_two and len(self.seats) > 2 else 1
-        return self.stop is not None or len(self.still_in) <= last
+        return self.stop is not None or self.result is not None or len(self.still_in) <= last
+
+    @property
+    def decided(self) -> bool:
+        """Whether there is anything to rank the players by."""
+        return bool(self.rounds or self.from_paper or self.result)
+
+    @property
+    def has_totals(self) -> bool:
+        return not self.result or self.result.totals is not None
 
     @property
     def kitty(self) -> int:
@@ -98,10 +115,14 @@ class Table(NamedTuple):
     def places(self) -> dict[str, int]:
         """Those still in by lower total, then the others, later out first; ties share a place."""
         keys = {s.name: (bool(s.out), -s.out_at, s.total) for s in self.seats}
+        if self.result:
+            # A correction can seat someone whom the result does not name, and he comes last.
+            ranks = self.result.places or self.result.totals or {}
+            keys = {name: (name not in ranks, 0, ranks.get(name, 0)) for name in self.names}
         return {name: 1 + sum(k < key for k in keys.values()) for name, key in keys.items()}
 
     @property
     def winners(self) -> list[str]:
         """Nobody wins a game that ended before its first round."""
-        decided = self.finished and self.rounds
+        decided = self.finished and self.decided
         return [name for name, place in self.places.items() if place == 1 and decided]

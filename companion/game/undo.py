@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.game.entries import Action, Correction, RuleChange
+from companion.game.entries import Action, Correction, RuleChange, say_the_same
 from companion.game.replay import OPENING, Game
 
 
@@ -33,7 +33,7 @@ def _moves(game: Game) -> tuple[list[Move], Move]:
         else:
             change, undo, follows = Change(position, None, entry, corrects=False), False, False
         said[change.entry] = change.after
-        if undo and moves and moves[-1][-1][:2] == (change.entry, change.after):
+        if undo and moves and _takes_back(change, moves[-1][-1]):
             undone = [moves[-1].pop(), *(undone if under_way else [])]
             under_way = bool(moves[-1])
             if not under_way:
@@ -45,6 +45,10 @@ def _moves(game: Game) -> tuple[list[Move], Move]:
         else:
             moves.append([change])
     return moves, undone
+
+
+def _takes_back(change: Change, earlier: Change) -> bool:
+    return change.entry == earlier.entry and say_the_same(change.after, earlier.before)
 
 
 def latest_move(game: Game) -> Move:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from companion.game.entries import (
     Action,
+    BareResult,
     BuyBack,
     FalseCall,
     Join,
+    Paper,
     Retire,
     Round,
     RuleChange,
@@ -16,9 +18,10 @@ from companion.game.entries import (
 from companion.game.play import Step
 from companion.game.sheets import Cell
 from companion.rules.units import Unit
+from companion.words.amounts import say_money, show_money
 from companion.words.house_rules import rule_label, rule_value
 from companion.words.language import _, ngettext, pgettext
-from companion.words.phrases import clauses, in_a_row, listed, sentences
+from companion.words.phrases import clauses, in_a_row, listed, nth, sentences
 
 
 def describe(entry: Action, unit: Unit) -> str:
@@ -49,6 +52,37 @@ def describe(entry: Action, unit: Unit) -> str:
             return clauses(changes) or _("The rules as they were")
         case Stop():
             return _stopped(entry)
+        case Paper():
+            return _from_paper(entry, unit)
+        case BareResult():
+            return _result(entry, unit)
+
+
+def _from_paper(entry: Paper, unit: Unit) -> str:
+    totals = in_a_row([_beside(name, [str(total)]) for name, total in entry.totals.items()])
+    if not entry.paid:
+        return _("Started from paper: {totals}", totals=totals)
+    kitty = say_money(sum(entry.paid.values()), unit)
+    return _(
+        "Started from paper, with {amount} in the kitty: {totals}", totals=totals, amount=kitty
+    )
+
+
+def _result(entry: BareResult, unit: Unit) -> str:
+    ranks = entry.places or entry.totals or {}
+    said: dict[str, list[str]] = {name: [] for name in sorted(ranks, key=ranks.__getitem__)}
+    for name, details in said.items():
+        if entry.places:
+            details.append(nth(1 + sum(rank < ranks[name] for rank in ranks.values())))
+        if entry.totals:
+            details.append(str(entry.totals[name]))
+        if entry.net and entry.net.get(name):
+            details.append(show_money(entry.net[name], unit, signed=True))
+    return _("Result: {players}", players=in_a_row([_beside(*each) for each in said.items()]))
+
+
+def _beside(player: str, details: Sequence[str]) -> str:
+    return _("{player} ({details})", player=player, details=in_a_row(details))
 
 
 def _new_seats(entry: Seats) -> str:
@@ -99,6 +133,8 @@ def sheet_label(step: Step) -> str:
         "buy_back": pgettext("score sheet", "Buy-back"),
         "join": pgettext("score sheet", "Join"),
         "retire": pgettext("score sheet", "Retire"),
+        "paper": pgettext("score sheet", "Paper"),
+        "result": pgettext("score sheet", "Result"),
     }[step.entry.type]
 
 

@@ -72,14 +72,38 @@ def random_round(dice, players, rules):
     return round_(down, **{name: hand(name) for name in players})
 
 
+def random_carried(dice, table, kind):
+    """Totals from paper, or a bare result."""
+
+    def each(low, high, times=1):
+        return {name: dice.randint(low, high) * times for name in table.names}
+
+    totals, money = each(-5, table.rules.limit + 5), each(0, 9, table.rules.coin)
+    if kind == "paper":
+        return {"type": kind, "totals": totals, "paid": dice.choice([None, money])}
+    money[dice.choice(table.names)] -= sum(money.values())
+    ranks = dice.choice([{"totals": totals}, {"places": each(1, 3)}])
+    return {"type": kind, "totals": dice.choice([None, totals]), **ranks} | {
+        "net": dice.choice([None, money])
+    }
+
+
 def random_action(dice, table, kind=None, players=None):
     kinds = ["round"] * 8 + ["buy_back"] * 3 + ["false_call", "join", "retire", "seats", "rules"]
+    if not table.rounds:
+        kinds += ["paper"] * 4 + ["result"]
+    if table.retired:
+        kinds += ["join"] * 3
     kind = kind or ("stop" if dice.random() < 0.02 else dice.choice(kinds))
     name = dice.choice(table.names)
+    if kind in ("paper", "result"):
+        return random_carried(dice, table, kind)
     if kind == "round":
         return random_round(dice, players or table.still_in or table.names, table.rules)
     if kind == "join":
-        return does(kind, dice.choice("VWXYZ"), after=dice.choice([None, name]))
+        return does(
+            kind, dice.choice([*"VWXYZ", *table.retired * 9]), after=dice.choice([None, name])
+        )
     if kind == "seats":
         return {"type": kind, "order": dice.sample(table.names, len(table.names)), "dealer": name}
     if kind == "rules":

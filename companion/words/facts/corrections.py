@@ -40,6 +40,8 @@ def the_entry(entry: Action) -> str:
         "seats": _("the change of seats"),
         "rules": _("the change of rules"),
         "stop": _("the stop"),
+        "paper": _("the start from paper"),
+        "result": _("the result"),
     }[entry.type]
 
 
@@ -156,6 +158,12 @@ def buy_back_changes(player: str, lapses: bool) -> str:
     if lapses:
         return _("{player}'s buy-back lapses, with its fee", player=player)
     return _("{player}'s buy-back counts again", player=player)
+
+
+def return_changes(player: str, lapses: bool) -> str:
+    if lapses:
+        return _("{player}'s return lapses, with the stakes paid for it", player=player)
+    return _("{player}'s return counts again", player=player)
 
 
 def played_on(player: str, round_: int, retired: bool) -> str:

@@ -117,6 +117,28 @@ def hands_missing(players: Sequence[str]) -> str:
     return _("There is no hand for {players}: a blank is never 0", players=listed(players))
 
 
+def totals_missing(players: Sequence[str]) -> str:
+    return _("There is no total for {players}: a blank is never 0", players=listed(players))
+
+
+def places_missing(players: Sequence[str]) -> str:
+    return _("There is no place for {players}", players=listed(players))
+
+
+def no_totals_or_places() -> str:
+    return _("A result needs everyone's total, or everyone's place")
+
+
+def only_before_the_first_round(paper: bool) -> str:
+    if paper:
+        return _("A round has been played, so it is too late to start from totals on paper")
+    return _("A round has been played, so this game cannot be entered as a result alone")
+
+
+def already_from_paper() -> str:
+    return _("The game already starts from totals on paper: correct them in the history")
+
+
 def not_seated(player: str) -> str:
     return _("{player} has not sat down in this game", player=player)
 

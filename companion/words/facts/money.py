@@ -104,6 +104,32 @@ def no_such_amount(rule: str, amount: int, old: Unit, new: Unit) -> str:
     )
 
 
+def no_such_amount_for(player: str, amount: int, old: Unit, new: Unit) -> str:
+    return _(
+        "{amount} was entered for {player}, and there is no such amount in {currency}. "
+        "Correct that entry first, in the history",
+        player=player,
+        amount=say_money(abs(amount), old),
+        currency=unit_name(new),
+    )
+
+
+def not_in_coins(player: str, coin: int, unit: Unit) -> str:
+    return _(
+        "The amount for {player} cannot be paid in coins of {coin}",
+        player=player,
+        coin=show_money(coin, unit),
+    )
+
+
+def net_not_zero(up: int, down: int, unit: Unit) -> str:
+    return _(
+        "The winnings come to {up} and the losses to {down}, but they must be equal",
+        up=say_money(up, unit),
+        down=say_money(down, unit),
+    )
+
+
 def not_a_split(typed: str) -> str:
     return _(
         "{typed} is not a split: type one to five whole numbers above zero, such as 2:1 or 70/30",
@@ -159,6 +185,8 @@ def charge(reason: Reason) -> str:
         "entry_fee": _("Entry fee"),
         "missed_stakes": _("Missed stakes"),
         "buy_back_fee": _("Buy-back fee"),
+        "paper": _("Already in the kitty"),
+        "result": _("Lost"),
     }[reason]
 
 
