@@ -19,6 +19,7 @@ from flask import Flask
 from sqlalchemy.exc import DBAPIError
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from companion.rules.refusal import Refusal
 from companion.store.database import close_database
@@ -34,8 +35,8 @@ MOST_CONNECTIONS = 1_000 if hasattr(select, "poll") else 500
 # For the database's connections, templates, static files and uploads.
 _OTHER_FILES = 100
 _SPARE_CONNECTIONS = 10
-# M_MMAP_THRESHOLD in malloc.h.
-_MMAP_THRESHOLD = -3
+# As in malloc.h.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 class WithoutLinks(logging.Formatter):
@@ -55,6 +56,19 @@ class _Connection(HTTPChannel):
             if oldest := min(idle, key=lambda channel: channel.last_activity, default=None):
                 oldest.will_close = True
         super().__init__(server, *others, **more)
+
+
+class _Threads(ThreadedTaskDispatcher):
+    """Started as they are needed. Requests go round all there are, and a cold one is slower."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most = most
+
+    def add_task(self, task: Any) -> None:
+        if len(self.threads) < min(self._most, self.active_count + len(self.queue) + 1):
+            self.set_thread_count(len(self.threads) + 1)
+        super().add_task(task)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -92,7 +106,9 @@ def _room_for_connections() -> int:
 def _give_large_blocks_back() -> None:
     """glibc would keep the memory of a large upload in each thread that has ever handled one."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_MMAP_THRESHOLD, 2**20)
+        # Setting the first alone would also give back, after every answer, what gzip had used.
+        for option in (_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD):
+            ctypes.CDLL(None).mallopt(option, 2**20)
 
 
 def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
@@ -120,7 +136,7 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
     server: Any = create_server(
         app,
         sockets=[listener],
-        threads=waiting + THREADS_FOR_SAVES,
+        threads=0,
         connection_limit=connections,
         asyncore_use_poll=True,
         # Lets a held request see that its phone has hung up.
@@ -130,6 +146,7 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
         **proxy,
     )
     server.channel_class = _Connection
+    server.task_dispatcher = _Threads(waiting + THREADS_FOR_SAVES)
     # Leaves sending to the main loop, which answers many phones in one pass where their threads
     # would fight over the interpreter. As an argument it is deprecated.
     server.adj.send_bytes = 2**16

@@ -91,6 +91,8 @@ def install(app: Flask) -> None:
         RANKS=RANKS,
         SUITS=SUITS,
     )
+    # Jinja's own chain of mappings is walked key by key at every import of a macro.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
     app.context_processor(_the_visit)
 
 

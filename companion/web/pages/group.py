@@ -27,7 +27,6 @@ from companion.words.phrases import grouped, quoted, to_one_decimal
 
 blueprint = Blueprint("group", __name__, url_prefix=GROUP)
 _PAGE, _PREVIEW = 50, 10
-_SHELVES: dict[str, Shelf] = {shelf: shelf for shelf in get_args(Shelf)}
 
 
 @blueprint.get("")
@@ -45,11 +44,11 @@ def show() -> str:
     )
 
 
-@blueprint.get(f"/<any({', '.join(_SHELVES)}):shelf>")
+@blueprint.get(f"/<any({', '.join(get_args(Shelf))}):shelf>")
 @watchable
-def games(shelf: str) -> str:
+def games(shelf: Shelf) -> str:
     page = min(max(request.args.get("page", 1, type=int), 1), 1_000)
-    found = latest_games(visit().group, _SHELVES[shelf], _PAGE + 1, (page - 1) * _PAGE)
+    found = latest_games(visit().group, shelf, _PAGE + 1, (page - 1) * _PAGE)
     return render_template("group/games.html", games=found, shelf=shelf, page=page, size=_PAGE)
 
 
