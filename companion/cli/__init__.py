@@ -49,6 +49,17 @@ def _parser() -> argparse.ArgumentParser:
     hand.add_argument("cards", nargs="+", metavar="CARDS", help="such as 5H 6H 7H 8H 8C 8D KS")
     hand.add_argument("--spare", default="", metavar="RANK", help="the spare to lay off on")
 
+    convert = command("convert", "converting", "print a spreadsheet of results as a group file")
+    convert.add_argument("file", type=Path, metavar="FILE", help="CSV or .xlsx")
+    order, figures = (convert.add_mutually_exclusive_group() for _ in range(2))
+    for either, flag, name, value, about in (
+        (order, "--day-first", "day_first", True, "03/04/2021 is 3 April"),
+        (order, "--month-first", "day_first", False, "03/04/2021 is 4 March"),
+        (figures, "--places", "places", True, "the figures are places"),
+        (figures, "--totals", "places", False, "the figures are totals, and the lowest wins"),
+    ):
+        either.add_argument(flag, dest=name, action="store_const", const=value, help=about)
+
     groups = command("groups", "hosting", "list the groups with their links at today's address")
     backup = command("backup", "hosting", "copy the database, even while games are in play")
     backup.add_argument("file", nargs="?", type=Path, help="(default: in the data folder)")

@@ -10,9 +10,10 @@ import pytest
 from companion.words.telling import SENTENCES
 
 PACKAGE = Path(__file__).parents[2] / "companion"
-# Its words are those that people type beside an amount, and it shows none of them.
-WORDS_TO_READ = PACKAGE / "game/currency_signs.py"
-ENGINE = sorted({*PACKAGE.glob("rules/**/*.py"), *PACKAGE.glob("game/**/*.py")} - {WORDS_TO_READ})
+# Their words are those that people type, and they show none of them.
+WORDS_TO_READ = {PACKAGE / "game/currency_signs.py", PACKAGE / "spreadsheet/vocabulary.py"}
+PURE = ("rules", "game", "spreadsheet")
+ENGINE = sorted({path for name in PURE for path in PACKAGE.glob(f"{name}/**/*.py")} - WORDS_TO_READ)
 # A word, with a space between it and another word or a value. Rows of codes are in capitals.
 PROSE = re.compile(r"[A-Za-z][a-z]+[,:;.]? [\w{]|[\w}][,:;.]? [A-Za-z][a-z]|^ [a-z]{2}|[a-z]{2} $")
 

@@ -1,0 +1,117 @@
+"""Dates in any usual spelling. Whether the day or the month is first is decided for them all."""
+
+import re
+from collections.abc import Collection
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.rules.fact import Fact
+from companion.spreadsheet import vocabulary
+from companion.spreadsheet.cells import Cell
+from companion.spreadsheet.figures import plain
+
+_YEARS = range(1971, 2100)
+_DAY_ZERO = date(1899, 12, 30)
+_SERIAL = re.compile(r"([2-7]\d[, ]?\d{3})(?:[.,]\d+)?")
+_RUN_TOGETHER = re.compile(r"((?:19|20)\d\d)([01]\d)([0-3]\d)")
+
+
+class Spelling(NamedTuple):
+    year: int
+    first: int
+    second: int
+    # None where the spelling does not say.
+    day_first: bool | None
+
+    def read(self, day_first: bool) -> date | None:
+        day_first = day_first if self.day_first is None else self.day_first
+        day, month = (self.first, self.second) if day_first else (self.second, self.first)
+        try:
+            return date(self.year, month, day)
+        except ValueError:
+            return None
+
+
+@lru_cache(maxsize=8192)
+def spelling(text: str) -> Spelling | None:
+    """Of a date that cannot be taken for a number."""
+    typed = vocabulary.TIME_OF_DAY.sub(" ", plain(text))
+    words = [w for w in re.findall(r"\d+|[^\W\d]+", typed) if w not in vocabulary.AROUND_A_DATE]
+    if len(words) == 4 and words[0] == vocabulary.TUESDAY:
+        del words[0]
+    numbers = [word for word in words if word.isdecimal()]
+    months = [vocabulary.MONTHS[word] for word in words if word in vocabulary.MONTHS]
+    if len(words) != 3 or len(numbers) + len(months) != 3 or len(months) > 1:
+        return None
+    if len(numbers[0]) == 4:
+        year, *rest = map(int, numbers)
+        first, second = *months, *rest
+        return Spelling(year, first, second, day_first=False)
+    if len(numbers[-1]) not in (2, 4) or any(len(number) > 2 for number in numbers[:-1]):
+        return None
+    year = int(numbers[-1])
+    if len(numbers[-1]) == 2:
+        year += 1900 if year > 70 else 2000
+    if months:
+        return Spelling(year, int(numbers[0]), months[0], day_first=True)
+    return Spelling(year, int(numbers[0]), int(numbers[1]), day_first=None)
+
+
+def spelling_as_number(text: str) -> Spelling | None:
+    """20210403, or the count of days that a spreadsheet keeps for a date."""
+    if found := _RUN_TOGETHER.fullmatch(plain(text)):
+        return Spelling(int(found[1]), int(found[2]), int(found[3]), day_first=False)
+    if found := _SERIAL.fullmatch(plain(text)):
+        day = _DAY_ZERO + timedelta(int(re.sub(r"\D", "", found[1])))
+        return Spelling(day.year, day.month, day.day, day_first=False)
+    return None
+
+
+def read_spelling(cell: Cell) -> Spelling:
+    found = spelling(cell.text) or spelling_as_number(cell.text)
+    if not found and spelling(f"{cell.text} 2000"):
+        raise cell.refusal(Fact("date_lacks_a_part", typed=cell.text))
+    if not found or found.year not in _YEARS or not (found.read(True) or found.read(False)):
+        raise cell.refusal(Fact("cell_not_a_date", typed=cell.text))
+    return found
+
+
+def read_dates(
+    cells: Collection[Cell], day_first: bool | None, notes: list[Fact]
+) -> dict[Cell, date]:
+    spellings = {cell: read_spelling(cell) for cell in cells}
+    unsaid = {cell: found for cell, found in spellings.items() if found.day_first is None}
+    order = _order(unsaid, day_first)
+    dates = {cell: day for cell, found in spellings.items() if (day := found.read(order))}
+    if unsaid:
+        example = next(iter(unsaid))
+        notes.append(Fact("dates_read_as", day_first=order, typed=example.text, day=dates[example]))
+    return dates
+
+
+def _order(spellings: dict[Cell, Spelling], given: bool | None) -> bool:
+    """Whether the day is first."""
+    only = {
+        order: [cell for cell, found in spellings.items() if not found.read(not order)]
+        for order in (True, False)
+    }
+    if given is not None:
+        for cell in only[not given]:
+            raise cell.refusal(Fact("date_in_other_order", typed=cell.text, day_first=given))
+        return given
+    if only[True] and only[False]:
+        # The fewer are taken for the slip, or else the later.
+        usual, odd = sorted(only.values(), key=lambda cells: (-len(cells), cells[0].row))
+        mixed = Fact(
+            "dates_in_both_orders", typed=odd[0].text, other=usual[0].text, row=usual[0].row
+        )
+        raise odd[0].refusal(mixed)
+    if only[True] or only[False]:
+        return bool(only[True])
+    for cell, found in spellings.items():
+        if found.first != found.second:
+            either = found.read(True), found.read(False)
+            doubt = Fact("day_or_month_first", typed=cell.text, either=either)
+            raise cell.refusal(doubt, "ambiguous_dates")
+    return True

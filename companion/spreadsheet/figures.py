@@ -1,0 +1,59 @@
+"""A total or a place, as it stands in a cell."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.spreadsheet import vocabulary
+from companion.spreadsheet.vocabulary import folded
+
+_DASHES = str.maketrans("−–—‐‑’", "-----'")
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,15}|[1-9]\d{0,2}(?:[,.' ]\d{3}){1,4})(?:[.,]0*)?")
+# Whole or not, and with any sign of money: what no heading looks like.
+_NUMERIC = re.compile(r"[-+(£€$¥₹ ]*[.,]?\d[\d.,' ]*[%£€$¥₹) ]*")
+# Excel's way to keep text as it is typed.
+_AS_TEXT = re.compile(r"""^'|^="(.*)"$""")
+
+
+class Figure(NamedTuple):
+    value: int
+    ordinal: bool = False
+
+
+def plain(text: str) -> str:
+    return _AS_TEXT.sub(r"\1", folded(text)).translate(_DASHES)
+
+
+@lru_cache(maxsize=4096)
+def read_figure(text: str) -> Figure | None:
+    typed = vocabulary.POINTS.sub("", plain(text))
+    if whole := _WHOLE.fullmatch(typed):
+        return Figure(int(whole[1] + re.sub(r"\D", "", whole[2])))
+    if typed in vocabulary.ORDINALS:
+        return Figure(vocabulary.ORDINALS[typed], ordinal=True)
+    found = vocabulary.ORDINAL.fullmatch(typed)
+    return Figure(int(found["place"]), ordinal=True) if found else None
+
+
+@lru_cache(maxsize=4096)
+def is_numeric(text: str) -> bool:
+    return bool(read_figure(text) or _NUMERIC.fullmatch(plain(text)))
+
+
+@lru_cache(maxsize=4096)
+def is_absent(text: str) -> bool:
+    return not plain(text).strip("-_.·: ") or plain(text) in vocabulary.ABSENT
+
+
+def has_digits(text: str) -> bool:
+    return any(map(str.isdigit, text[:100]))
+
+
+def misplaced(places: list[int]) -> int | None:
+    """The first place that cannot follow those ahead of it. After 1, 1 may come 2 or 3."""
+    last = 0
+    for ahead, place in enumerate(sorted(places)):
+        if place < 1 or place not in (last, last + 1, ahead + 1):
+            return place
+        last = place
+    return None

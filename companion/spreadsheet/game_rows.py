@@ -1,0 +1,170 @@
+"""The shape with a row for each game, and a column for each player."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from companion.game.names import name_key
+from companion.rules.fact import Fact
+from companion.spreadsheet.cells import Row
+from companion.spreadsheet.figures import has_digits, is_absent, is_numeric, read_figure
+from companion.spreadsheet.games import DateColumn, FoundGame, Seat, read_name
+from companion.spreadsheet.headings import MEASURES, Measure, is_summary, read_heading
+from companion.spreadsheet.limits import require_at_most
+from companion.spreadsheet.tables import Table, columns_of
+from companion.spreadsheet.vocabulary import EXTREMES, folded
+
+# A figure with a slip in it, such as 1O4, or a formula that failed.
+_SPOILT = re.compile(r"[#=].*|\S{0,3}\d\S{0,3}(?:\s\S{1,4})?")
+_SURELY_A_COUNT = 8
+
+
+def read_game_rows(table: Table) -> list[FoundGame]:
+    dates = DateColumn(table)
+    named = [n for n, text in table.header.cells.items() if read_heading(text).name]
+    named = [n for n in named if n != dates.column]
+    if len(named) < 2 or table.headed("numbered"):
+        return []
+    sums = {row.number for row in table.rows if _is_labelled_sum(row, named, dates)}
+    rows = [row for row in table.rows if row.number not in sums]
+    columns = _player_columns(table, rows, named, dates)
+    if len(columns) < 2:
+        return []
+    if dates.column is None and (rounds := table.headed("round")):
+        raise table.cell(table.header, rounds[0]).refusal(Fact("rounds_not_games"))
+    played = {row.number: row for row in rows if _has_results(row, columns)}
+    for number in _unlabelled_sums(list(played.values()), columns, dates):
+        sums.add(number)
+        del played[number]
+    require_at_most("games", len(played))
+    _require_headings(table, list(played.values()), dates, columns)
+
+    players = _players(table, columns)
+    owners = {column: name for name, own in players.items() for column in own.values()}
+    games, empty = [], []
+    for row in rows:
+        if row.number in played:
+            names = [
+                owners[n] for n, text in row.cells.items() if n in owners and not is_absent(text)
+            ]
+            seats = [
+                Seat(name, {measure: table.cell(row, n) for measure, n in players[name].items()})
+                for name in dict.fromkeys(names)
+            ]
+            games.append(FoundGame(table, row, dates.read(row), seats))
+        elif row.number not in sums:
+            dates.pass_by(row)
+            empty.append(row.number)
+    if sums:
+        table.note(Fact("sums_left_out", rows=sorted(sums)))
+    if empty:
+        table.note(Fact("rows_left_out", rows=empty))
+    table.leave_out(set(table.columns) - {*columns, dates.column, *dates.parts})
+    return games
+
+
+def _is_labelled_sum(row: Row, named: list[int], dates: DateColumn) -> bool:
+    if dates.spelt(row):
+        return False
+    column, label = next(iter(row.cells.items()))
+    labels = [label] if column <= named[0] else []
+    labels += [text for n, text in row.cells.items() if n < named[0] and len(text.split()) == 1]
+    return any(
+        not is_numeric(text) and is_summary(text) for text in [*labels, row.at(dates.column)]
+    )
+
+
+def _player_columns(
+    table: Table, rows: list[Row], named: list[int], dates: DateColumn
+) -> list[int]:
+    held = columns_of([row for row in rows if len(row.cells) > 1])
+    figures = [
+        n for n in named if any(is_numeric(t) or _SPOILT.fullmatch(t) for t in held.get(n, ()))
+    ]
+    if figures and _counts_the_games(held[figures[0]], figures[0], dates):
+        del figures[0]
+    figures = [n for n in figures if not _is_worked_out(table, rows, n, figures)]
+    if not figures:
+        return []
+    # Words among the figures, or beside a lone game, are bad cells rather than remarks.
+    doubtful = [n for n in named if n in held and not any(map(is_numeric, held[n]))]
+    inside = [n for n in doubtful if figures[0] < n and (n < figures[-1] or len(rows) == 1)]
+    beside = doubtful if len(figures) == 1 and dates.column is not None else []
+    return sorted({*figures, *inside, *beside})
+
+
+def _counts_the_games(texts: list[str], column: int, dates: DateColumn) -> bool:
+    if texts != [str(n + 1) for n in range(len(texts))]:
+        return False
+    return len(texts) >= _SURELY_A_COUNT or column < (dates.column or 0) < column + 2
+
+
+def _values(row: Row, columns: list[int]) -> dict[int, int]:
+    figures = ((n, read_figure(text)) for n, text in row.cells.items() if n in columns)
+    return {n: figure.value for n, figure in figures if figure}
+
+
+def _is_worked_out(table: Table, rows: list[Row], column: int, columns: list[int]) -> bool:
+    """Whether “Max” is the highest of the others in every game, and so is nobody."""
+    pick = EXTREMES.get(folded(table.header.at(column)))
+    if not pick or len(columns) < 3:
+        return False
+    games = [values for row in rows if len(values := _values(row, columns)) > 1]
+    return all(values.pop(column, None) == pick(values.values()) for values in games)
+
+
+def _has_results(row: Row, columns: list[int]) -> bool:
+    """One remark across the players, such as “cancelled”, is not a result."""
+    own = set(columns)
+    texts = [text for n, text in row.cells.items() if n in own and not is_absent(text)]
+    if len(texts) != 1:
+        return bool(texts)
+    caption = len(row.cells) == 1 and not is_numeric(texts[0])
+    return not caption and (has_digits(texts[0]) or is_numeric(texts[0]))
+
+
+def _unlabelled_sums(rows: list[Row], columns: list[int], dates: DateColumn) -> list[int]:
+    """Rows with no date that add up all the games above, or those since the last such row."""
+    found: list[int] = []
+    ever: Counter[int] = Counter()
+    lately: Counter[int] = Counter()
+    games = 0
+    for row in rows:
+        values = _values(row, columns)
+        # Counters take a zero and a blank for the same.
+        if games > 1 and not dates.given(row) and Counter(values) in (ever, lately):
+            found.append(row.number)
+            lately = Counter()
+        else:
+            ever.update(values)
+            lately.update(values)
+            games += 1
+    return found
+
+
+def _require_headings(table: Table, rows: list[Row], dates: DateColumn, players: list[int]) -> None:
+    """Figures under no heading could be a player's, unless they number or add up the games."""
+    for column in table.columns.keys() - {*table.header.cells, dates.column}:
+        figures = [(row, found.value) for row in rows if (found := read_figure(row.at(column)))]
+        values = [value for _, value in figures]
+        counting = column < players[0] and all(
+            value in (1, before + 1) for before, value in pairwise(values)
+        )
+        if not counting and any(sum(_values(r, players).values()) != v for r, v in figures):
+            cell = table.cell(figures[0][0], column)
+            raise cell.refusal(Fact("figure_without_heading", typed=cell.text))
+
+
+def _players(table: Table, columns: list[int]) -> dict[str, dict[Measure, int]]:
+    """Each player's columns."""
+    spellings: dict[str, str] = {}
+    players: dict[str, dict[Measure, int]] = {}
+    for column in columns:
+        cell = table.cell(table.header, column)
+        role, typed = read_heading(cell.text)
+        name = read_name(typed, cell)
+        own = players.setdefault(spellings.setdefault(name_key(name), name), {})
+        measure: Measure = next((each for each in MEASURES if each == role), "result")
+        if own.setdefault(measure, column) != column:
+            raise cell.refusal(Fact("player_has_two_columns", player=name), "same_name")
+    return players
