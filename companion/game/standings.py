@@ -4,10 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+from unicodedata import normalize
 
+from companion.game.names import name_key
 from companion.game.player_results import Result
 from companion.rules.units import Unit
+
+# A unit ranks by the money won in it.
+Ranking = Literal["wins", "place"] | Unit
 
 
 class Summary(NamedTuple):
@@ -39,19 +44,52 @@ class Career:
         return sum(game.place for game in self.games) / len(self.games)
 
     @property
-    def points_a_round(self) -> float:
-        return sum(game.points for game in self.games) / max(1, sum(g.rounds for g in self.games))
+    def rounds(self) -> int:
+        return sum(game.rounds for game in self.games)
+
+    @property
+    def points_a_round(self) -> float | None:
+        return sum(game.points for game in self.games) / self.rounds if self.rounds else None
 
 
 def careers(games: Sequence[Summary]) -> list[Career]:
-    """Most wins first, then the better average place."""
+    """In order of name, which is the same in every copy of a group."""
     found: dict[str, Career] = {}
     for game in games:
         for name, result in game.results.items():
             career = found.get(name) or found.setdefault(name, Career(name))
             career.games.append(result)
             career.net[game.unit] += result.net
-    return sorted(found.values(), key=lambda career: (-career.won, career.average_place))
+    return [found[name] for name in sorted(found, key=_alphabetical)]
+
+
+def _alphabetical(name: str) -> tuple[str, str]:
+    """With its accents set apart, Álvaro comes before Ben and not after Zoe."""
+    return normalize("NFD", name_key(name)), name
+
+
+def ranked(players: Sequence[Career], ranking: Ranking) -> list[tuple[int | None, Career]]:
+    """Each with a position. Equal records share one, as in 1, 2, 2, 4, and keep their order.
+
+    Those who never played for a currency have no position in its ranking, and come last.
+    """
+    records = [(_record(career, ranking), career) for career in players]
+    placed = sorted((each for each in records if each[0]), key=lambda each: each[0])
+    positions: dict[tuple[float, ...], int] = {}
+    table: list[tuple[int | None, Career]] = [
+        (positions.setdefault(record, line), career)
+        for line, (record, career) in enumerate(placed, 1)
+    ]
+    return table + [(None, career) for record, career in records if not record]
+
+
+def _record(career: Career, ranking: Ranking) -> tuple[float, ...]:
+    """Lower is better."""
+    if isinstance(ranking, Unit):
+        return (-career.net[ranking],) if ranking in career.net else ()
+    if ranking == "wins":
+        return -career.won, career.average_place
+    return career.average_place, -career.won
 
 
 def units(games: Sequence[Summary]) -> list[Unit]:
@@ -60,7 +98,7 @@ def units(games: Sequence[Summary]) -> list[Unit]:
 
 
 def longest_game(games: Sequence[Summary]) -> Summary | None:
-    return max(games, key=lambda game: game.rounds, default=None)
+    return max((game for game in games if game.rounds), key=lambda game: game.rounds, default=None)
 
 
 def biggest_comeback(games: Sequence[Summary]) -> tuple[Summary, str] | None:

@@ -54,7 +54,11 @@ def grouped(n: int) -> str:
 
 
 def to_one_decimal(value: float) -> str:
-    return format_decimal(value, "0.0", language().locale)
+    return to_decimals(value, 1)
+
+
+def to_decimals(value: float, decimals: int) -> str:
+    return format_decimal(value, with_decimals("0", decimals), language().locale)
 
 
 def percent(part: float, decimals: int = 0) -> str:

@@ -1,4 +1,4 @@
-"""The score sheet and the ledger as CSV. Programs read them, so they are always in English."""
+"""The score sheet, the ledger and the standings as CSV, for programs and so always in English."""
 
 import csv
 import io
@@ -9,6 +9,8 @@ from companion.game.money import as_decimal
 from companion.game.pot import net, split_pot
 from companion.game.replay import Game
 from companion.game.sheets import ledger, score_sheet
+from companion.game.standings import Career
+from companion.rules.units import Unit
 from companion.words.entries import cell_notes, sheet_label
 from companion.words.language import PLAIN_ENGLISH, speaking
 from companion.words.telling import tell
@@ -53,6 +55,25 @@ def ledger_csv(game: Game) -> str:
         each = [money(amounts.get(name)) for name in table.names]
         note = "; ".join(f"{name}: exempt" for name in exempt)
         rows.append([label, *each, money(sum(amounts.values())), note])
+    return _as_csv(rows)
+
+
+def standings_csv(table: Sequence[tuple[int | None, Career]], units: Sequence[Unit]) -> str:
+    """A cell is empty for a player with no rounds, or with no games in that currency."""
+    rows: list[Sequence[object]] = [
+        [
+            *("Position", "Player", "Played", "Won", "Average place"),
+            *(f"Net {unit.currency or 'counters'}" for unit in units),
+            *("Rounds", "Points a round", "Gone down", "Rummies"),
+        ]
+    ]
+    for position, career in table:
+        games, points = career.games, career.points_a_round
+        record = [position, career.name, len(games), career.won, round(career.average_place, 3)]
+        money = [as_decimal(career.net[u], u) if u in career.net else None for u in units]
+        counts = sum(game.downs for game in games), sum(game.rummies for game in games)
+        play = [None] * 3 if points is None else [round(points, 3), *counts]
+        rows.append([*record, *money, career.rounds, *play])
     return _as_csv(rows)
 
 

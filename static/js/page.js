@@ -8,6 +8,16 @@ for (const time of all("time")) {
   time.textContent = dateAsText(new Date(time.dateTime), { dateStyle: "medium", timeStyle });
 }
 
+// Browsers print the address at the foot of each sheet, and it is a secret link.
+addEventListener("beforeprint", () => {
+  const { href } = location;
+  if (location.pathname === "/") return;
+  history.replaceState(history.state, "", "/");
+  addEventListener("afterprint", () => history.replaceState(history.state, "", href), {
+    once: true,
+  });
+});
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const copy = target.closest("[data-copy]");

@@ -208,7 +208,7 @@ def scale():
         for games in (100, 1_000):
             group = f"/g/{import_group({'format': 1, 'games': [evening] * games}).play_key}"
             page(f"the group page, {games:,} games", group, under=100)
-            page(f"the standings, {games:,} games", f"{group}/standings")
+            page(f"the standings, {games:,} games", f"{group}/standings", under=100)
         game = read_game_file(file()).play()
         for _ in range(10_000):
             start_group(game)

@@ -119,8 +119,8 @@ def test_standings_leave_out_unfinished_and_archived_games_and_follow_the_period
         page = visitor.get(f"{group}/standings{query}")
         return [cell.text for cell in page.soup.select("tbody tr:first-child td")]
 
-    assert east() == ["2", "2", "1.0", "+£6.34", "14.4", "6", "2"]
-    assert east("?from=2025-02-01&to=2025-06-15")[:2] == ["1", "1"]
+    assert east() == ["1", "2", "2", "1.0", "+£6.34", "14.4", "6", "2"]
+    assert east("?from=2025-02-01&to=2025-06-15")[1:3] == ["1", "1"]
     text = visitor.get(f"{group}/standings").text
     assert "Longest game: seven rounds" in text
     assert "Biggest comeback: 33 behind" in text

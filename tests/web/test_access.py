@@ -22,7 +22,8 @@ FOR_WATCHERS = {
         "corrections.history",
         "corrections.entry",
     ),
-    *("group.show", "group.games", "group.export", "standings.show", "tab.show"),
+    *("group.show", "group.games", "group.export", "tab.show"),
+    *("standings.show", "standings.export"),
     *("sheets.rules", "sheets.kitty", "sheets.result"),
 }
 FOR_THE_OWNER = {"owner.show", "owner.ask_about_links", "owner.new_links", "owner.delete"}

@@ -1,56 +1,123 @@
 """How everyone has done over the group's games."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.game import standings
+from companion.game.standings import Career, Ranking, Summary
 from companion.rules.refusal import Refusal
+from companion.rules.units import Unit
 from companion.store.past_games import finished_games
 from companion.web.access import GROUP, visit, watchable
+from companion.web.attachments import csv_file
 from companion.web.charts import MOST_LINES, money_chart, wins_chart
 from companion.words.language import _
-from companion.words.phrases import quoted
+from companion.words.phrases import day, quoted, to_decimals
+from companion.words.spreadsheets import standings_csv
 
 blueprint = Blueprint("standings", __name__, url_prefix=GROUP)
 
 
-def _midnight(field: str, days_on: int = 0) -> datetime | None:
+def _day(field: str) -> date | None:
     text = request.args.get(field, "").strip()
     try:
-        day = date.fromisoformat(text) + timedelta(days_on) if text else None
-        return datetime.combine(day, time()).astimezone() if day else None
-    except (ValueError, OverflowError, OSError):
+        return date.fromisoformat(text) if text else None
+    except ValueError:
         reason = _("{typed} is not a date such as 2025-12-31", typed=quoted(text))
         raise Refusal("bad_date", reason) from None
+
+
+def _period() -> tuple[date | None, date | None]:
+    """Its first and last day."""
+    first, last = _day("from"), _day("to")
+    if first and last and last < first:
+        reason = _(
+            "The period ends on {last}, before it starts on {first}",
+            first=day(first),
+            last=day(last),
+        )
+        raise Refusal("bad_date", reason)
+    return first, last
+
+
+def _games(first: date | None, last: date | None) -> list[Summary]:
+    def midnight(when: date | None, days_on: int = 0) -> datetime | None:
+        if not when:
+            return None
+        # Some systems have no local time near either end of the calendar.
+        when = min(max(when, date(1970, 1, 3)), date(2999, 1, 1))
+        return datetime.combine(when + timedelta(days_on), time()).astimezone()
+
+    return finished_games(visit().group, midnight(first), midnight(last, 1))
+
+
+def _rankings(units: Sequence[Unit]) -> dict[str, Ranking]:
+    """Those on offer, by their names in the address."""
+    money = {(unit.currency or "counters").lower(): unit for unit in units}
+    return {"wins": "wins", "place": "place", **money}
+
+
+def _ranking_asked_for() -> str:
+    return request.args.get("by", "").strip().lower() or "wins"
+
+
+def _place_decimals(careers: Sequence[Career]) -> int:
+    """Two where one would hide why a player is above another."""
+    averages = {career.average_place for career in careers}
+    return 1 if len({to_decimals(each, 1) for each in averages}) == len(averages) else 2
 
 
 @blueprint.get("/standings")
 @watchable
 def show() -> ResponseReturnValue:
-    refusal = None
+    first = last = refusal = None
     try:
-        games = finished_games(visit().group, _midnight("from"), _midnight("to", days_on=1))
+        first, last = _period()
     except Refusal as error:
-        games, refusal = [], error
-    careers = standings.careers(games)
+        refusal = error
+    games = [] if refusal else _games(first, last)
+    careers, units = standings.careers(games), standings.units(games)
+    rankings, asked = _rankings(units), _ranking_asked_for()
+    by = asked if asked in rankings else "wins"
     keenest = sorted(careers, key=lambda career: -len(career.games))[:MOST_LINES]
     names = [career.name for career in keenest]
     today = date.today()
     page = render_template(
         "standings/show.html",
         games=games,
-        careers=careers,
+        table=standings.ranked(careers, rankings[by]),
+        place_decimals=_place_decimals(careers),
+        rankings=rankings,
+        asked=asked,
+        by=by,
         wins=wins_chart(games, names) if games else None,
-        money={each: money_chart(games, names, each) for each in standings.units(games)},
+        money={unit: money_chart(games, names, unit) for unit in units},
         longest=standings.longest_game(games),
         comeback=standings.biggest_comeback(games),
+        first=first,
+        last=last,
+        today=today,
         periods={
-            _("All games"): "",
-            _("This year"): str(today.replace(month=1, day=1)),
-            _("Last 30 days"): str(today - timedelta(30)),
+            _("All games"): None,
+            _("This year"): today.replace(month=1, day=1),
+            _("Last 30 days"): today - timedelta(30),
         },
         refusal=refusal,
     )
     return page, 422 if refusal else 200
+
+
+@blueprint.get("/standings.csv")
+@watchable
+def export() -> Response:
+    games = _games(*_period())
+    units, asked = standings.units(games), _ranking_asked_for()
+    ranking = _rankings(units).get(asked)
+    if not ranking:
+        reason = _("This period has no ranking by {typed}", typed=quoted(asked))
+        raise Refusal("bad_ranking", reason)
+    table = standings.ranked(standings.careers(games), ranking)
+    return csv_file(standings_csv(table, units), "standings")
