@@ -65,6 +65,21 @@ def test_there_is_no_script_without_a_language_and_a_source(app, path):
     assert app.test_client().get(f"{app.static_url_path}/{path}").status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("code", "served"),
+    [
+        ('f(a, "b, \\" = c", {\n  d: 1,\n});\n', 'f(a,"b, \\" = c",{d:1,});'),
+        ("a = `b, ${c ? 1 : 2} = `;\n", "a=`b, ${c ? 1 : 2} = `;"),
+        ("a = /[, ] = /;\nb = 'c, d';\n", "a=/[, ] = /;b='c, d';"),
+        ("// Gone\na = 1; // Ends here;\nb = 2;\n", "\na=1; // Ends here;\nb=2;"),
+        ("if (a) b();\nelse\n  c();\n", "if (a) b();else\nc();"),
+        (".a :is(b, i) > c {\n  top: calc(1px + 2%);\n}\n", ".a :is(b,i) >c{top:calc(1px + 2%);}"),
+    ],
+)
+def test_slimming_changes_no_text_and_no_meaning(code, served):
+    assert static_files.slim(code.encode()).decode() == served
+
+
 def test_a_changed_translation_moves_the_scripts_to_a_new_path(monkeypatch, tmp_path):
     monkeypatch.setattr(language, "FOLDER", tmp_path)
     before = static_files.version()

@@ -1,6 +1,7 @@
 """All that the keypad shows, worked out here so that the browser needs to know no rule."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from companion.game.draft import Content, as_round
@@ -13,6 +14,7 @@ from companion.rules.hand import Hand
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import legal_spares, most_points, used_up
 from companion.rules.showdown import Score, Showdown, review_round
+from companion.web.cost_table import cost_table
 from companion.words.cards import meld_verdict, offer
 from companion.words.telling import tell
 
@@ -39,15 +41,21 @@ def keypad_state(
         "number": table.rounds + 1,
         "seats": seats,
         "usedUp": [str(card) for card in used_up(shown, rules)],
-        "keys": {
-            "handSize": rules.hand_size,
-            "jokers": bool(rules.jokers),
-            "spares": [str(card) for card in legal_spares(rules)],
-            "mostPoints": most_points(rules, declarer=False),
-            "mostSpare": most_points(rules, declarer=True),
-            "laysOnMelds": rules.lays_on_melds,
-            "rummyFor": "nobody" if rules.rummy == "nothing" else rules.rummy_for,
-        },
+        "keys": _keys(rules),
+    }
+
+
+@lru_cache(maxsize=256)
+def _keys(rules: HouseRules) -> dict[str, Any]:
+    return {
+        "handSize": rules.hand_size,
+        "jokers": bool(rules.jokers),
+        "spares": [str(card) for card in legal_spares(rules)],
+        "mostPoints": most_points(rules, declarer=False),
+        "mostSpare": most_points(rules, declarer=True),
+        "laysOnMelds": rules.lays_on_melds,
+        "rummyFor": "nobody" if rules.rummy == "nothing" else rules.rummy_for,
+        "costs": cost_table(rules),
     }
 
 

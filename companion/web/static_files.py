@@ -30,6 +30,11 @@ _TYPES = {
 # Indentation, and comments that have their lines to themselves. No script has a string that
 # runs over several lines.
 _FOR_READERS = re.compile(rb"^ *(?://.*|/\*[\s\S]*?\*/)?", re.MULTILINE)
+# A space beside punctuation. A string is kept whole, and so is the rest of a line from where a
+# template, a pattern or a comment may begin.
+_NEEDLESS_SPACE = re.compile(rb"""("(?:[^"\\\n]|\\.)*"|['`/].*)|(?<=[,:{=>|?]) | (?=[{}=|?])""")
+# The break after a line that ends in punctuation, unless it may be ending a comment.
+_NEEDLESS_BREAK = re.compile(rb"^(?!.*//)(.*[{(\[,;}])\n+", re.MULTILINE)
 _TRANSLATED_SCRIPT = re.compile(r"js-(?P<code>\w+)/(?P<name>[a-z-]+\.js)")
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _MESSAGE = re.compile(rf"\b(_)\(\s*({_STRING})|\b([np]gettext)\(\s*({_STRING}),\s*({_STRING})")
@@ -104,5 +109,11 @@ def _slimmed(response: Response) -> Response:
         response.direct_passthrough = False
         response.make_sequence()
         if response.mimetype in (_TYPES[".css"], _TYPES[".js"]):
-            response.set_data(_FOR_READERS.sub(b"", response.get_data()))
+            response.set_data(slim(response.get_data()))
     return response
+
+
+def slim(code: bytes) -> bytes:
+    """A script or a style sheet without its layout."""
+    code = _NEEDLESS_SPACE.sub(rb"\1", _FOR_READERS.sub(b"", code))
+    return _NEEDLESS_BREAK.sub(rb"\1", code)

@@ -5,6 +5,7 @@ import { Connection, follow, StoredValue } from "./connection.js";
 import { h, morph, onAction, parsed, refresh } from "./dom.js";
 import { notices } from "./notices.js";
 import { Pad } from "./pad.js";
+import { figure, runningTotals } from "./provisional.js";
 import { SharedRound } from "./shared-round.js";
 import { _, fullStop, pgettext } from "./words.js";
 
@@ -59,6 +60,7 @@ function show(news = {}) {
     offered = round.draft.round;
   }
   showProgress();
+  showTotals();
   morph(noticeBoard, h("div", {}, notices(round, slow)));
   pad.render();
 }
@@ -122,6 +124,22 @@ function showProgress() {
   for (const button of live.querySelectorAll("[data-open]")) {
     // Without the keypad, links lead to the plain form, and buttons nowhere.
     button.hidden = Pad.works ? !shown[button.dataset.open] : !button.href;
+  }
+}
+
+/** With the rounds that are waiting to be sent, from when the notice about them appears. */
+function showTotals() {
+  const provisional = round.unsent.length > 0 && Boolean(connection.trouble || slow);
+  const totals = runningTotals(round.state, provisional ? round.unsent : []);
+  for (const [id, { total }] of totals) {
+    const player = live.querySelector(`[data-player="${id}"]`);
+    if (!player) continue;
+    player.classList.toggle("provisional", provisional);
+    player.querySelector(".total").textContent = figure(total);
+    player.querySelector("progress").value = total || 0;
+    player.querySelector(".about").dataset.note = Number.isNaN(total)
+      ? _("not yet known")
+      : _("provisional");
   }
 }
 

@@ -22,6 +22,7 @@ class CorrectedRound {
   onChange = () => {};
   connection = new Connection(() => this.onChange());
   draft = { replaced: [] };
+  unsent = [];
 
   constructor({ state, slots }) {
     Object.assign(this, { state, slots, number: state.number });
@@ -31,6 +32,10 @@ class CorrectedRound {
   slot = (name) => ({ ...this.slots[name], done: true });
   isMine = () => true;
   look = () => {};
+
+  get isUnheard() {
+    return this.connection.trouble && this.answered !== this.slots;
+  }
 
   result(name) {
     const result = this.state.seats.find(({ id }) => id === name).result;

@@ -12,9 +12,10 @@ import {
 import { action, h } from "./dom.js";
 import { clearedText, replacedText, slotAsText } from "./notices.js";
 import { goKeys, keysFor, wayKeys } from "./pad-keys.js";
+import { figure } from "./provisional.js";
 import { _, fullStop, inARow, ngettext, pgettext } from "./words.js";
 
-const scored = ({ rummy, points }) => (rummy ? "★" : `${points < 0 ? "" : "+"}${points}`);
+const scored = ({ rummy, points }) => (rummy ? "★" : `${points < 0 ? "" : "+"}${figure(points)}`);
 
 export function padView(pad) {
   const columns = Math.min(
@@ -64,16 +65,16 @@ function faultIn(pad, id) {
 }
 
 function outcome(result) {
-  const values = { points: scored(result), total: result.total };
+  const values = { points: scored(result), total: figure(result.total) };
   if (result.out) return _("{points} → {total} out", values);
   return result.wins ? _("{points} → {total} wins", values) : _("{points} → {total}", values);
 }
 
-function handRow(pad, { id, name, total }) {
+function handRow(pad, { id, name }) {
   const { hand } = pad.round.slot(id);
-  const result = hand && pad.round.result(id);
+  const result = hand && pad.resultOf(id);
   const fault = hand && faultIn(pad, id);
-  let becomes = hand ? "…" : `${total} + ?`;
+  let becomes = hand ? "…" : `${figure(pad.totals.get(id).total)} + ?`;
   if (fault) becomes = pgettext("state of a hand", "Check");
   else if (result?.points != null) becomes = outcome(result);
   const elsewhere = pad.isBeingEnteredElsewhere(id);
@@ -117,7 +118,7 @@ function heading(pad) {
     return h("header", {}, h("h3", {}, pad.down == null ? _("Who went down?") : state));
   }
   const { name } = pad.seats.find(({ id }) => id === pad.at);
-  const result = pad.hand && pad.round.result(pad.at);
+  const result = pad.hand && pad.resultOf(pad.at);
   const sum = result?.points == null ? "" : scored(result);
   const pressed = { "aria-pressed": String(pad.declaring) };
   return h(
@@ -157,7 +158,7 @@ function prompt(pad) {
 
 /** In the order tapped, or in the engine's melds once the whole hand is there. */
 function heldCards(pad) {
-  const result = pad.round.result(pad.at) ?? {};
+  const result = pad.resultOf(pad.at) ?? {};
   const unplaced = cardsOf(pad.hand);
   const laid = [...(result.laid ?? [])];
   const place = (card, mayBeLaid) => {
@@ -222,7 +223,7 @@ function remark(pad) {
   const cleared = pad.at === pad.seat && !pad.hand && clearedText(pad.round.own ?? {});
   if (cleared) return ["ask", cleared];
   if (pad.at === null) return ["", _("Tap a player to enter or change their hand.")];
-  const result = pad.hand && pad.round.result(pad.at);
+  const result = pad.hand && pad.resultOf(pad.at);
   const fault = pad.hand && faultIn(pad, pad.at);
   const regrouping = pad.way === "cards" && pad.hand?.melds;
   const best = regrouping && action("best", null, {}, pgettext("key", "Best melds"));
@@ -249,12 +250,12 @@ function remark(pad) {
   if (result?.better)
     return ["ask", fullStop(result.better), action("best", null, {}, pgettext("key", "Take it"))];
   if (result?.question) return ["ask", result.question];
-  if (result?.sum && (result.sure || !pad.round.connection.trouble)) {
+  if (result?.sum) {
     const hint = regrouping ? ` ${_("Choose a group, then tap cards to move them there.")}` : "";
     return ["", sumText(result) + hint];
   }
-  if (pad.hand && pad.round.connection.trouble)
-    return ["", _("The sum comes when the connection is back.")];
+  if (Number.isNaN(result?.points)) return ["", _("The sum comes when the connection is back.")];
+  if (result?.provisional) return ["", _("Provisional, until the connection is back.")];
   const atTable = pad.keys.laysOnMelds && pad.way === "left" && pad.down && !pad.needsSuits;
   if (!atTable) return ["", ""];
   return [

@@ -1,9 +1,10 @@
-// The keypad: what each tap does. Every sum and verdict comes from the server.
+// The keypad: what each tap does. Every sum and verdict comes from the server, or from its table.
 
 import { cardsOf, split } from "./cards.js";
 import { h, morph, onAction } from "./dom.js";
 import { listenToKeyboard } from "./pad-keyboard.js";
 import { padView } from "./pad-view.js";
+import { lookUp, runningTotals } from "./provisional.js";
 import { _, ngettext } from "./words.js";
 
 const wayOf = (hand) => {
@@ -114,6 +115,16 @@ export class Pad {
   faultOf(id) {
     const result = this.round.result(id);
     return result?.sure ? result.fault : undefined;
+  }
+
+  get totals() {
+    return runningTotals(this.round.state, this.round.unsent);
+  }
+
+  /** The result to show for a hand: the server's, or a provisional one while it cannot be asked. */
+  resultOf(id) {
+    if (!this.round.isUnheard || this.faultOf(id)) return this.round.result(id);
+    return { ...lookUp(this.keys, this.totals, this.round.slot).get(id), provisional: true };
   }
 
   get missing() {

@@ -36,6 +36,12 @@ export class SharedRound {
     return this.state.number + this.unsent.filter((save) => !save.falseCall).length;
   }
 
+  /** Whether the server's sums have fallen behind this phone's taps, and not just for a moment. */
+  get isUnheard() {
+    const cutOff = this.connection.trouble && Object.keys(this.draft.edits).length > 0;
+    return cutOff || this.unsent.length > 0;
+  }
+
   get begun() {
     return round.hasBegun(this.own);
   }

@@ -148,3 +148,26 @@ def test_a_hand_can_be_checked_by_tapping(server, new_phone):
     for card in ("8S", "9S", "2D", "JS", "QS", "KS", "AS"):
         phone.page.locator(f'.deck [data-value="{card}"]').tap()
     phone.sees("It is a Rummy!")
+
+
+def test_sums_and_totals_go_on_as_provisional_while_the_line_is_down(table):
+    phone, log = table()
+    phone.tap(phone.player("North"))
+    phone.context.set_offline(True)
+    phone.cards("6 K Q 6 4")
+    expect(phone.hand_of("East")).to_contain_text("+24 → 24")
+    expect(phone.pad.get_by_label("the 6, laid off")).to_be_visible()
+    phone.sees("Provisional, until the connection is back.")
+    phone.key("Next", "9", "Next", "Whole hand")
+    phone.cards("5H 6H 7H 8H 8C 8D KS")
+    expect(phone.hand_of("West")).to_contain_text("+? → ?")
+    phone.key("Save")
+    phone.sees_provisional_totals(6, 24, 9, "?")
+    phone.tap(phone.player("East"))
+    phone.key("Rummy", "5")
+    expect(phone.hand_of("South")).to_contain_text("+5 → 14")
+    phone.key("Next", "3", "Next", "4", "Save")
+    phone.sees_provisional_totals(10, 0, 14, "?")
+    phone.context.set_offline(False)
+    phone.sees_totals(10, 0, 14, 13)
+    assert len(log(2)) == 2

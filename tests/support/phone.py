@@ -161,7 +161,13 @@ class Phone:
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
 
     def sees_totals(self, *totals):
-        expect(self.page.locator(".player .total")).to_have_text([str(total) for total in totals])
+        """The server's own, so that a test which waits for them has waited for the save."""
+        shown = self.page.locator(".player:not(.provisional) .total")
+        expect(shown).to_have_text([str(total) for total in totals])
+
+    def sees_provisional_totals(self, *totals):
+        shown = self.page.locator(".provisional .total")
+        expect(shown).to_have_text([str(total) for total in totals])
 
 
 def saved_log(links, length):
