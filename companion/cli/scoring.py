@@ -76,12 +76,13 @@ def _with_chances(result: dict[str, Any], chances: dict[str, float]) -> dict[str
 def _sheet(game: Game, chances: dict[str, float]) -> Iterator[str]:
     table = game.table
     names, unit = table.names, table.rules.unit
-    rows = [["Round", *names]]
+    rows = [["" if table.is_bare else "Round", *names]]
     rows += [
         [sheet_label(row.step), *(_cell(row.cells.get(n)) for n in names)]
-        for row in score_sheet(game)
+        for row in ([] if table.is_bare else score_sheet(game))
     ]
-    rows.append(["Total", *(f"{seat.total}{' out' * bool(seat.out)}" for seat in table.seats)])
+    if table.has_totals:
+        rows.append(["Total", *(f"{seat.total}{' out' * bool(seat.out)}" for seat in table.seats)])
     if table.kitty:
         rows.append(["Paid", *(show_money(seat.paid, unit) for seat in table.seats)])
     if table.finished:

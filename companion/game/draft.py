@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StrictInt, TypeAdapter
 
-from companion.game.entries import MOST_PLAYERS, FalseCall, Frozen, Round
+from companion.game.entries import MOST_PLAYERS, FalseCall, Frozen, Paper, Round
 from companion.game.replay import Game
 from companion.rules.hand import Hand
 
@@ -93,12 +93,19 @@ def is_out_of_date(draft: Draft, ids: Mapping[str, int], before: Game, after: Ga
 
     They do when another round becomes the latest. They do after a false call, as play goes on,
     unless the draft shows that the round has ended otherwise, and it is only being recorded late.
+    And they do if they were the totals that have now been entered from paper.
     """
     down = draft[DOWN].content.player if DOWN in draft else None
     return before.table.last_round_at != after.table.last_round_at or any(
-        isinstance(entry, FalseCall) and down in (None, ids.get(entry.player))
+        (isinstance(entry, FalseCall) and down in (None, ids.get(entry.player)))
+        or (isinstance(entry, Paper) and _holds_totals(draft, ids, entry))
         for entry in after.log[before.version :]
     )
+
+
+def _holds_totals(draft: Draft, ids: Mapping[str, int], paper: Paper) -> bool:
+    hands = as_round(contents(draft), ids).hands
+    return any(hand.points and hand.points == paper.totals.get(n) for n, hand in hands.items())
 
 
 def contents(draft: Draft) -> dict[str, Content]:

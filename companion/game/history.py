@@ -4,11 +4,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.game.consequences import changed_rules
-from companion.game.entries import Action, Correction, Round, RuleChange
+from companion.game.entries import Action, Correction, Join, Round, RuleChange
 from companion.game.face_values import Wording, wordings
 from companion.game.replay import OPENING, Game
 from companion.game.undo import Move
 from companion.rules.fact import Fact
+from companion.rules.units import Unit
 from companion.rules.validation import changed
 
 
@@ -19,13 +20,18 @@ class Account(NamedTuple):
     details: list[Fact]
 
 
+def is_a_return(game: Game, position: int, entry: Action | None) -> bool:
+    """Whether this version of an entry seats someone who had sat down before."""
+    return isinstance(entry, Join) and entry.player in game.table_before(position).names
+
+
 def entry_name(game: Game, position: int) -> Fact:
     if position == OPENING:
         return Fact("the_opening_rules")
     entry = [version for version in game.versions(position) if version][-1]
     if isinstance(entry, Round):
         return Fact("the_round", round_=game.table_before(position).rounds + 1)
-    return Fact("the_entry", entry=entry)
+    return Fact("the_entry", entry=entry, again=is_a_return(game, position, entry))
 
 
 def move_name(game: Game, move: Move) -> Fact:
@@ -59,7 +65,7 @@ def since_version(game: Game, version: int) -> list[Fact]:
         elif isinstance(entry, Round):
             facts.append(Fact("was_saved", entry=entry_name(game, position)))
         else:
-            facts.append(Fact("entry_made", entry=entry, unit=unit))
+            facts.append(_made(game, position, entry, unit))
     return facts
 
 
@@ -78,8 +84,12 @@ def _account(game: Game, position: int, old: Wording, new: Wording) -> Account:
         return Account(headline, changed_rules(was, now))
     if isinstance(old.action, Round) and isinstance(new.action, Round):
         return Account(headline, _changed_hands(old.action, new.action))
-    before, after = (Fact("entry_made", entry=each.action, unit=each.unit) for each in (old, new))
+    before, after = (_made(game, position, each.action, each.unit) for each in (old, new))
     return Account(headline, [Fact("entry_changes", was=before, now=after)])
+
+
+def _made(game: Game, position: int, entry: Action | None, unit: Unit) -> Fact:
+    return Fact("entry_made", entry=entry, unit=unit, again=is_a_return(game, position, entry))
 
 
 def _changes(action: Action | None) -> dict[str, object]:

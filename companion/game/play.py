@@ -62,10 +62,6 @@ class Step(NamedTuple):
     def lapsed(self) -> bool:
         return self.table is self.before
 
-    @property
-    def is_a_return(self) -> bool:
-        return isinstance(self.entry, Join) and self.entry.player in self.before.names
-
 
 def sit_down(players: tuple[str, ...], rules: HouseRules) -> Table:
     seats = tuple(Seat(name, paid=rules.entry_fee) for name in players)

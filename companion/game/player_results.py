@@ -24,7 +24,7 @@ def results(game: Game) -> dict[str, Result]:
     behind = dict.fromkeys(table.names, 0)
     scores: dict[str, list[Score]] = {name: [] for name in table.names}
     # A bare result does not tell who was ever behind.
-    for step in [] if table.result and not table.rounds else game.steps:
+    for step in [] if table.is_bare else game.steps:
         lowest = min([seat.total for seat in step.table.seats if not seat.out], default=0)
         for name, total, *_ in step.table.seats:
             if total - lowest > behind[name]:

@@ -76,6 +76,11 @@ class Table(NamedTuple):
         return bool(self.rounds or self.from_paper or self.result)
 
     @property
+    def is_bare(self) -> bool:
+        """Whether a result is all that is known of the game."""
+        return self.result is not None and not self.rounds
+
+    @property
     def has_totals(self) -> bool:
         return not self.result or self.result.totals is not None
 

@@ -28,6 +28,7 @@ from companion.web.pages import (
     keypad,
     new_game,
     owner,
+    results,
     sheets,
     standings,
     tab,
@@ -36,7 +37,7 @@ from companion.web.settings import ASSETS, Settings
 
 _PAGES = (
     *(board, corrections, entries, group, home, imports),
-    *(new_game, owner, sheets, standings, tab),
+    *(new_game, owner, results, sheets, standings, tab),
 )
 # These read no session, so there is no request for another site to forge: the link is the key.
 _WITHOUT_COOKIES = (api, keypad)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
+from companion.game.entries import Paper
 from companion.game.replay import Game
 from companion.game.sheets import SheetRow
 from companion.game.standings import Summary
@@ -45,6 +46,9 @@ def totals_chart(game: Game, sheet: Sequence[SheetRow]) -> Chart | None:
         name: [(0, 0, "")] if name in game.players else [] for name in game.table.names
     }
     for row in sheet:
+        if isinstance(row.step.entry, Paper) and not row.step.table.rounds:
+            series |= {name: [(0, c.total, "out" * c.out)] for name, c in row.cells.items()}
+            continue
         x = row.step.table.rounds + (0 if row.step.showdown else 0.3)
         for name, cell in row.cells.items():
             mark = "out" if cell.out else "rummy" if cell.rummy else ""

@@ -24,7 +24,8 @@ from companion.words.language import _, ngettext, pgettext
 from companion.words.phrases import clauses, in_a_row, listed, nth, sentences
 
 
-def describe(entry: Action, unit: Unit) -> str:
+def describe(entry: Action, unit: Unit, again: bool = False) -> str:
+    """`again` says that a player who joins had sat down before."""
     match entry:
         case Round(down=str(player)):
             return _("{player} went down", player=player)
@@ -36,6 +37,10 @@ def describe(entry: Action, unit: Unit) -> str:
             return _("{player} made a false call", player=entry.player)
         case BuyBack():
             return _("{player} bought back", player=entry.player)
+        case Join(after=str(after)) if again and after != entry.player:
+            return _("{player} sat down again, after {other}", player=entry.player, other=after)
+        case Join() if again:
+            return _("{player} sat down again", player=entry.player)
         case Join(after=str(after)):
             return _("{player} joined, after {other}", player=entry.player, other=after)
         case Join():
@@ -119,7 +124,8 @@ def headlines(step: Step) -> list[str]:
         lines.append(
             ngettext("{players} is out.", "{players} are out.", len(out), players=listed(out))
         )
-    if step.showdown and step.table.highest_in >= step.table.rules.limit:
+    judged = isinstance(step.entry, Round | Paper)
+    if judged and step.table.highest_in >= step.table.rules.limit:
         lines.append(_("Everyone reached the limit, so the lowest total stays in."))
     return lines
 

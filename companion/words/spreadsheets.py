@@ -27,7 +27,11 @@ def score_sheet_csv(game: Game) -> str:
         totals = {seat.name: seat.total for seat in step.table.seats}
         points = [cells[name].points if name in cells else None for name in names]
         rows.append([sheet_label(step), *points, *map(totals.get, names), notes])
-    rows.append(["Total", *(seat.total for seat in game.table.seats), *[None] * (len(names) + 1)])
+    table, blank = game.table, [None] * (len(names) + 1)
+    if table.has_totals:
+        rows.append(["Total", *(seat.total for seat in table.seats), *blank])
+    if table.result:
+        rows.append(["Place", *table.places.values(), *blank])
     return _as_csv(rows)
 
 

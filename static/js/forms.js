@@ -46,12 +46,13 @@ for (const field of all("[data-classic]")) {
 
 const seats = document.querySelector(".seats");
 if (seats) {
-  const inputs = () => all("input", seats);
+  const inputs = () => all('[name="player"]', seats);
   const seatOf = (name) => inputs().find((input) => input.value.trim() === name);
   const update = () => {
     if (inputs().pop().value) {
-      const seat = seats.appendChild(seats.lastElementChild.cloneNode(true)).firstElementChild;
-      seat.value = "";
+      const row = seats.appendChild(seats.lastElementChild.cloneNode(true));
+      for (const field of all("input", row)) field.value = "";
+      const seat = row.firstElementChild;
       seat.setAttribute("aria-label", _("Seat {number}", { number: inputs().length }));
     }
     for (const button of all("[data-regular]")) {
@@ -62,7 +63,9 @@ if (seats) {
   seats.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    if (event.target.value) inputs()[inputs().indexOf(event.target) + 1].focus();
+    const fields = all("input", seats);
+    const next = fields[fields.indexOf(event.target) + 1];
+    if (next && event.target.closest("li").firstElementChild.value) next.focus();
     else seats.closest("form").querySelector(".sticks button").focus();
   });
   for (const button of all("[data-regular]")) {

@@ -229,6 +229,7 @@ function remark(pad) {
   const best = regrouping && action("best", null, {}, pgettext("key", "Best melds"));
   if (fault) {
     const offered = result.falseCall && pad.takesFalseCalls && pad.way !== "left";
+    const onPaper = result.code === "points_out_of_range" && pad.round.state.paperUrl;
     const shownBelow = regrouping && result.code === "not_a_meld";
     const text = shownBelow
       ? _("Choose a group, then tap the cards that go in it.")
@@ -238,6 +239,7 @@ function remark(pad) {
       text,
       best,
       offered && action("falseCall", null, {}, pgettext("key", "False call")),
+      onPaper && action("paper", null, {}, pgettext("key", "Totals from paper?")),
     ];
   }
   if (pad.hand && !pad.isWhole(pad.hand)) {

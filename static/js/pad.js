@@ -262,6 +262,17 @@ export class Pad {
       this.go(null);
     },
 
+    // What was typed is no round, so it moves to the form for totals.
+    paper: () => {
+      const points = (id) => this.round.slot(id).hand?.points ?? "";
+      const totals = new URLSearchParams(this.seats.map(({ id }) => [`total-${id}`, points(id)]));
+      this.wipe();
+      this.close();
+      // The dialog's own event may come too late, and the keypad would then open again.
+      this.onMove();
+      location.replace(`${this.round.state.paperUrl}?${totals}`);
+    },
+
     hand: (id) => {
       if (this.isWhole(this.hand) && this.round.isMine(this.at)) this.finishHand();
       this.go(Number(id) === this.at ? null : Number(id));

@@ -60,3 +60,13 @@ def totals(played):
 
 
 RUMMY = {"rummy": True}
+
+
+def paper(paid=None, **totals):
+    return {"type": "paper", "totals": totals, "paid": paid}
+
+
+def result(**columns):
+    """Each column is a list, for the players A, B, C and D."""
+    by_player = {key: dict(zip("ABCD", each, strict=False)) for key, each in columns.items()}
+    return {"type": "result", **by_player}

@@ -1,11 +1,12 @@
 """Every route of the app, with a game on which they all have something to show."""
 
+from companion.web.forms.kinds import FORMS
 from tests.support.games import correction, does, file, round_
 
 _ARGUMENTS = {"number": 1, "position": 1, "version": 0, "player": 1, "payment": 1}
 _ARGUMENTS["ticket"] = "0" * 32
 _CHOICES = {
-    "kind": ["round", "false_call", "buy_back", "join", "retire", "seats", "rules", "stop"],
+    "kind": list(FORMS),
     "shelf": ["playing", "finished", "archived"],
 }
 

@@ -67,6 +67,13 @@ class EntryForm(ABC, Generic[E]):
         """This form's values, with what was changed in another between opening and sending it."""
         return mine_over_theirs(opened.values(), sent.values(), self.values())
 
+    def column(self, name: str) -> dict[str, Field]:
+        """The fields of this name that each player has."""
+        return {player: self.fields[f"{name}-{self.ids[player]}"] for player in self.table.names}
+
+    def typed(self, name: str) -> dict[str, str]:
+        return {player: field.data or "" for player, field in self.column(name).items()}
+
     def choices(self, names: Iterable[str]) -> list[SelectChoice]:
         """Players go by id, so that a rename does not spoil a form that is open."""
         return [SelectChoice(self.id_of(name), name) for name in names]

@@ -3,7 +3,9 @@
 from typing import Any
 
 from companion.web.forms.base import EntryForm
+from companion.web.forms.paper import PaperForm
 from companion.web.forms.players import BuyBackForm, FalseCallForm, JoinForm, RetireForm, SeatsForm
+from companion.web.forms.result import ResultForm
 from companion.web.forms.round import RoundForm
 from companion.web.forms.rule_change import RuleChangeForm
 from companion.web.forms.stop import StopForm
@@ -17,4 +19,6 @@ FORMS: dict[str, type[EntryForm[Any]]] = {
     "seats": SeatsForm,
     "rules": RuleChangeForm,
     "stop": StopForm,
+    "paper": PaperForm,
+    "result": ResultForm,
 }

@@ -8,6 +8,7 @@ from wtforms import RadioField, SelectChoice, SelectField, StringField
 from companion.game.checks import may_buy_back
 from companion.game.entries import BuyBack, FalseCall, Join, Retire, Seats
 from companion.game.names import typed_name
+from companion.game.play import play
 from companion.rules.refusal import Refusal
 from companion.store.regulars import Regulars
 from companion.web.access import visit
@@ -135,10 +136,17 @@ class JoinForm(EntryForm[Join]):
         *others, last = self.table.names
         seats = [SelectChoice("", _("After {player} (the last seat)", player=last))]
         seats += [SelectChoice(self.id_of(n), _("After {player}", player=n)) for n in others]
-        return {
+        named, retired = self.current.player if self.current else "", self.table.retired
+        offers = [SelectChoice(self.id_of(name), self._offer(name)) for name in retired]
+        returning = RadioField(
+            _("Who?"),
+            choices=[*offers, SelectChoice("", _("A newcomer"))],
+            default=self.id_of(named) if named in retired else "",
+        )
+        return ({"returning": returning} if retired else {}) | {
             "player": StringField(
-                _("Name"),
-                default=self.current.player if self.current else "",
+                _("The newcomer's name") if retired else _("Name"),
+                default="" if named in retired else named,
                 render_kw={"autocapitalize": "words", "list": "regulars"},
             ),
             "after": SelectField(
@@ -148,8 +156,28 @@ class JoinForm(EntryForm[Join]):
             ),
         }
 
+    def _offer(self, name: str) -> str:
+        back = play(self.table, Join(player=name), position=0).table.seat(name)
+        if not (owed := back.paid - self.table.seat(name).paid):
+            return _("{player} sits down again at {total}", player=name, total=back.total)
+        return _(
+            "{player} sits down again at {total}, and pays {amount}",
+            player=name,
+            total=back.total,
+            amount=say_money(owed, self.table.rules.unit),
+        )
+
     def entry(self) -> Join:
-        name = typed_name(self.fields["player"].data or "", Regulars(visit().group).names.values())
+        returning = self.chosen("returning") if "returning" in self.fields else None
+        typed = (self.fields["player"].data or "").strip() or returning or ""
+        name = typed_name(typed, Regulars(visit().group).names.values())
+        if returning not in (None, name):
+            reason = _(
+                "You chose {player} and typed {other}: seat one at a time",
+                player=returning,
+                other=name,
+            )
+            raise Refusal("malformed", reason)
         return Join(player=name, after=self.chosen("after"))
 
 

@@ -24,8 +24,7 @@ class RuleChangeForm(EntryForm[RuleChange]):
     ) -> None:
         super().__init__(table, ids, current, data)
         said = current.changes if current else {}
-        changes = {name: value for name, value in said.items() if name in self.editable()}
-        self.rules = RulesForm(changed(table.rules, changes), data, self.editable())
+        self.rules = RulesForm(changed(table.rules, self.kept(said)), data, self.editable())
         self.fields = self.rules.fields
 
     @property
@@ -38,6 +37,8 @@ class RuleChangeForm(EntryForm[RuleChange]):
 
     @property
     def intro(self) -> str:
+        if self.table.result and self.table.result.net:
+            return _("Money that is still owed belongs on the tab.")
         return _(
             "A change holds from the next round; the split and the tab change at once. To change "
             "the currency, the coin or the entry fee, correct the opening rules in the history."
@@ -45,7 +46,12 @@ class RuleChangeForm(EntryForm[RuleChange]):
 
     def editable(self) -> Collection[str]:
         over = self.table.finished and not self.current
+        if over and self.table.result and self.table.result.net:
+            return ("tab",)
         return POT_RULES if over else RULES.keys() - FIXED_RULES
+
+    def kept(self, said: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in said.items() if name not in FIXED_RULES}
 
     def declare(self) -> dict[str, Any]:
         return {}
@@ -68,3 +74,17 @@ class OpeningRulesForm(RuleChangeForm):
 
     def editable(self) -> Collection[str]:
         return RULES.keys()
+
+    def kept(self, said: dict[str, Any]) -> dict[str, Any]:
+        return said
+
+
+class CurrencyForm(OpeningRulesForm):
+    """All that the opening rules mean for a bare result."""
+
+    @property
+    def intro(self) -> str:
+        return _("Amounts keep their face value in another currency.")
+
+    def editable(self) -> Collection[str]:
+        return ("currency", "tab")

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, current_app, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from companion.game.chances import chances_of_winning
-from companion.game.checks import may_buy_back
+from companion.game.checks import may_buy_back, may_start_from_paper
 from companion.game.draft import contents, draft_as_json
 from companion.game.entries import Correction, Round
 from companion.game.play import Step
@@ -63,6 +63,7 @@ def live_board(stored: StoredGame) -> str:
         undone=undone,
         put_back=_put_back(game, undone) if undone else None,
         buy_backs=may_buy_back(table),
+        may_start_from_paper=may_start_from_paper(table),
         warning=stock_warning(len(table.still_in), table.rules) if table_is_new else None,
         won=winnings(table),
         net=net(table),
@@ -97,6 +98,7 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
         "round": stored.draft_number,
         "draft": draft_as_json(stored.draft),
         "nextGame": url_for("board.show", number=sequel.number) if sequel else None,
+        "paperUrl": url_for("entries.enter", kind="paper") if may_start_from_paper(table) else None,
         "nextPlayers": sequel.players if sequel else [],
     }
 

@@ -10,7 +10,16 @@ from flask.typing import ResponseReturnValue
 from companion.game.both_changes import both_corrections
 from companion.game.consequences import consequences, played_on
 from companion.game.draft import from_round
-from companion.game.entries import Action, Correction, Round, RuleChange, Stop, read_entry
+from companion.game.entries import (
+    Action,
+    BareResult,
+    Correction,
+    Paper,
+    Round,
+    RuleChange,
+    Stop,
+    read_entry,
+)
 from companion.game.face_values import as_of_today, wordings
 from companion.game.history import accounts_of_corrections
 from companion.game.json_text import read_json
@@ -27,7 +36,7 @@ from companion.web.errors import status_of
 from companion.web.forms.base import EntryForm, caught_up
 from companion.web.forms.house_rules import FormData
 from companion.web.forms.kinds import FORMS
-from companion.web.forms.rule_change import OpeningRulesForm
+from companion.web.forms.rule_change import CurrencyForm, OpeningRulesForm
 from companion.web.keypad_state import keypad_state
 from companion.web.saving import agreed_to, form_version, save_and_return, saves, to_board
 from companion.words.language import _
@@ -77,7 +86,9 @@ def _form(position: int, game: Game, data: FormData | None) -> EntryForm[Any]:
     latest = max(index for index, said in enumerate(_versions(game, position)) if said)
     current, ids = as_of_today(game, position, latest), this_game().ids
     if position == OPENING and isinstance(current, RuleChange):
-        return OpeningRulesForm(sit_down(game.players, game.rules), ids, current, data)
+        by_result_alone = game.table.is_bare and not game.opening.kitty
+        kind = CurrencyForm if by_result_alone else OpeningRulesForm
+        return kind(sit_down(game.players, game.rules), ids, current, data)
     assert current
     table = game.table_before(position)
     if isinstance(current, Stop) and position == stop_position(game):
@@ -154,7 +165,7 @@ def confirm(position: int) -> ResponseReturnValue:
         in_currencies = {each.table.rules.currency for each in (opened, game)}
         if isinstance(replacement, RuleChange) and position == OPENING:
             in_currencies.add(replacement.changes.get("currency", game.rules.currency))
-        if isinstance(replacement, RuleChange) and len(in_currencies) > 1:
+        if isinstance(replacement, RuleChange | Paper | BareResult) and len(in_currencies) > 1:
             raise
         if replacement:
             start, theirs = (_versions(each, position)[-1] for each in (opened, game))

@@ -3,10 +3,10 @@
 import hashlib
 from typing import Any
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.game.checks import may_buy_back
+from companion.game.checks import may_buy_back, may_start_from_paper
 from companion.game.entries import Action, BuyBack, Entry, FalseCall, Round, RuleChange, Seats
 from companion.game.knock_on import following
 from companion.game.replay import Game
@@ -36,6 +36,10 @@ def menu() -> str:
         table=stored.game.table,
         buy_backs=may_buy_back(stored.game.table),
         stop_position=stop_position(stored.game),
+        may_start_from_paper=may_start_from_paper(stored.game.table),
+        result_position=max(
+            (s.position for s in stored.game.steps if s.entry.type == "result"), default=None
+        ),
     )
 
 
@@ -58,7 +62,7 @@ def enter(kind: str) -> ResponseReturnValue:
     if game.table.finished and kind not in ("round", "rules"):
         flash(_("The game has ended. To change how, use Table or History."))
         return to_board()
-    refusal = preview = previewed = declarer = None
+    refusal = preview = previewed = declarer = paper_url = None
     try:
         if posted:
             require_version(form_version(), game.version)
@@ -72,10 +76,11 @@ def enter(kind: str) -> ResponseReturnValue:
                 entries: list[Entry] = [entry, *following(game, entry)]
                 ask_first(form.doubt(entry), agreed_to())
                 return save_and_return(entries)
-            declarer = entry.down
+            declarer, paper_url = entry.down, _as_totals_on_paper(entry)
             preview = game.record(entry).steps[-1]
     except Refusal as error:
-        refusal = error
+        # The entry has no place in the log to point at.
+        refusal = Refusal(error.code, error.reason, player=error.player)
     page = render_template(
         "entries/enter.html",
         stored=stored,
@@ -85,6 +90,7 @@ def enter(kind: str) -> ResponseReturnValue:
         preview=preview,
         previewed=previewed,
         false_call=refusal and refusal.code in FALSE_CALLS and refusal.player == declarer,
+        paper_url=refusal and refusal.code == "points_out_of_range" and paper_url,
         regulars=Regulars(visit().group).names.values() if kind == "join" else [],
     )
     return page, status_of(refusal) if refusal else 200
@@ -100,6 +106,15 @@ def buy_back(player: int) -> ResponseReturnValue:
 @saves
 def false_call(player: int) -> ResponseReturnValue:
     return save_and_return([FalseCall(player=this_game().name_of(player))])
+
+
+def _as_totals_on_paper(entry: Round) -> str | None:
+    """Points that no hand could score may be the totals of a game begun on paper."""
+    stored = this_game()
+    if not may_start_from_paper(stored.game.table):
+        return None
+    totals: dict[str, Any] = {f"total-{stored.ids[n]}": h.points for n, h in entry.hands.items()}
+    return url_for("entries.enter", kind="paper", **totals)
 
 
 def _was_just_made(form: EntryForm[Any], game: Game) -> bool:

@@ -26,12 +26,14 @@ def the_round(round_: int) -> str:
     return _("round {number}", number=round_)
 
 
-def the_entry(entry: Action) -> str:
+def the_entry(entry: Action, again: bool) -> str:
     match entry:
         case FalseCall():
             return _("{player}'s false call", player=entry.player)
         case BuyBack():
             return _("{player}'s buy-back", player=entry.player)
+        case Join() if again:
+            return _("{player}'s return", player=entry.player)
         case Join():
             return _("{player}'s joining", player=entry.player)
         case Retire():

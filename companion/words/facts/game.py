@@ -105,8 +105,8 @@ def closes_above_the_limit(limit: int) -> str:
     return _("Buy-backs close at the limit of {limit} at the latest", limit=limit)
 
 
-def entry_made(entry: Action, unit: Unit) -> str:
-    return describe(entry, unit)
+def entry_made(entry: Action, unit: Unit, again: bool) -> str:
+    return describe(entry, unit, again)
 
 
 def game_over() -> str:

@@ -1,0 +1,163 @@
+"""A finished game as a bare result: as a game of its own, or as an entry in one."""
+
+from collections.abc import Collection, Mapping
+from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from wtforms import BooleanField, StringField
+from wtforms.form import BaseForm
+
+from companion.game.entries import MOST_PLAYERS, BareResult
+from companion.game.names import typed_name
+from companion.game.replay import Game
+from companion.rules.fact import Fact
+from companion.rules.house_rules import CLASSIC, RULES, HouseRules
+from companion.rules.packs import stock
+from companion.rules.refusal import Refusal
+from companion.rules.units import Unit
+from companion.rules.validation import changed
+from companion.web.forms.base import EntryForm
+from companion.web.forms.figures import (
+    each_player,
+    keyboard_for_totals,
+    read_gain,
+    read_place,
+    read_total,
+)
+from companion.web.forms.house_rules import FormData, RulesForm
+from companion.words.amounts import typed_amount
+from companion.words.language import _
+from companion.words.phrases import day, quoted
+
+_ROWS_AT_A_TIME = 4
+_Typed = Mapping[str, str]
+
+
+def _result(totals: _Typed, places: _Typed, net: _Typed, unit: Unit) -> BareResult:
+    return BareResult(
+        totals=each_player(totals, read_total) or None,
+        places=each_player(places, read_place) or None,
+        net=each_player(net, partial(read_gain, unit=unit)) or None,
+    )
+
+
+def _how_to_fill_in() -> str:
+    return _(
+        "Give totals, places or both. The lowest total wins, unless you give places. "
+        "Money is optional: 5 is up five, -5 is down five, and a blank is even."
+    )
+
+
+class ResultForm(EntryForm[BareResult]):
+    template = "entries/result.html"
+
+    @property
+    def title(self) -> str:
+        return _("Enter only the result")
+
+    @property
+    def button(self) -> str:
+        return _("Save the result")
+
+    @property
+    def intro(self) -> str:
+        return _how_to_fill_in()
+
+    def declare(self) -> dict[str, Any]:
+        said, rules = self.current or BareResult(), self.table.rules
+        totals, places = said.totals or {}, said.places or {}
+        net = {name: typed_amount(gain, rules.unit) for name, gain in (said.net or {}).items()}
+        return {
+            f"{column}-{self.ids[name]}": StringField(
+                default=str(values.get(name, "")), render_kw={"inputmode": keyboard}
+            )
+            for name in self.table.names
+            for column, values, keyboard in (
+                ("total", totals, keyboard_for_totals(rules)),
+                ("place", places, "numeric"),
+                ("net", net, "text"),
+            )
+        }
+
+    def entry(self) -> BareResult:
+        unit = self.table.rules.unit
+        return _result(self.typed("total"), self.typed("place"), self.typed("net"), unit)
+
+
+class Row(NamedTuple):
+    player: str = ""
+    total: str = ""
+    place: str = ""
+    net: str = ""
+
+
+class PastGameForm:
+    def __init__(self, usual: HouseRules, regulars: Collection[str], data: FormData | None) -> None:
+        """`usual` is how the group plays, which gives the currency to offer."""
+        self.regulars, self.intro = regulars, _how_to_fill_in()
+        self.keyboard = keyboard_for_totals(usual)
+        self.today = datetime.now(UTC).date()
+        self.more = data is not None and "more" in data
+        columns = [data.getlist(name)[:MOST_PLAYERS] if data else [] for name in Row._fields]
+        self.typed = [Row(*cells) for cells in zip_longest(*columns, fillvalue="")]
+        self.rules = RulesForm(changed(CLASSIC, {"currency": usual.currency}), data, ["currency"])
+        self.rules.fields["currency"].description = ""
+        fields: dict[str, Any] = {
+            "date": StringField(_("Date played"), render_kw={"type": "date", "required": True}),
+            "tab": BooleanField(_("Still owed: put it on the tab")),
+        }
+        self.fields = BaseForm(fields)
+        self.fields.process(data)
+
+    @property
+    def rows(self) -> list[Row]:
+        blank = max(_ROWS_AT_A_TIME * self.more, _ROWS_AT_A_TIME - len(self.typed))
+        return [*self.typed, *[Row()] * blank]
+
+    def started(self) -> datetime:
+        text = (self.fields["date"].data or "").strip()
+        try:
+            played = date.fromisoformat(text)
+        except ValueError:
+            reason = _("{typed} is not a date: type one such as 2024-03-31", typed=quoted(text))
+            raise Refusal("bad_date", reason if text else _("Give the date played")) from None
+        # It may be tomorrow already where they play.
+        if played > self.today + timedelta(days=1):
+            raise Refusal("bad_date", _("{day} has not come yet", day=day(played)))
+        if played.year <= 1970:
+            raise Refusal("bad_date", Fact("unlikely_year", year=played.year))
+        return datetime.combine(played, time(), UTC)
+
+    def game(self) -> Game:
+        rows = []
+        for number, row in enumerate(self.typed, 1):
+            if row.player.strip():
+                rows.append(row._replace(player=typed_name(row.player, self.regulars)))
+            elif "".join(row).strip():
+                raise Refusal("bad_name", _("Row {number} has figures but no name", number=number))
+        rules = _with_packs_for(len(rows), self.rules.read())
+        rules = changed(rules, {"tab": self.fields["tab"].data})
+        game = Game.start([row.player for row in rows], rules)
+        result = _result(
+            {row.player: row.total for row in rows},
+            {row.player: row.place for row in rows},
+            {row.player: row.net for row in rows},
+            rules.unit,
+        )
+        if rules.tab and not result.net:
+            raise Refusal("bad_amount", _("Nobody is up or down, so nothing can go on the tab"))
+        try:
+            return game.record(result)
+        except Refusal as refusal:
+            # The form has no entries to point at.
+            raise Refusal(refusal.code, refusal.reason, player=refusal.player) from None
+
+
+def _with_packs_for(players: int, rules: HouseRules) -> HouseRules:
+    for packs in range(rules.packs, RULES["packs"].high + 1):
+        if stock(players, rules := changed(rules, {"packs": packs})) > 0:
+            return rules
+    most = max(count for count in range(players) if stock(count, rules) > 0)
+    raise Refusal("too_many_players", Fact("too_many_seats", most=most))
