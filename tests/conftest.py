@@ -1,9 +1,16 @@
+import gc
+import os
+import shutil
+import tempfile
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion.store.backups import open_database
 from companion.store.database import db
 from companion.web.app import create_app
 from companion.web.settings import Settings
+from tests.support import head_start
 from tests.support.client import Visitor
 from tests.support.servers import Postgres, Server
 
@@ -21,6 +28,22 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if a test is skipped")
 
 
+def pytest_configure(config):
+    # Workers inherit the folder from the process that starts them.
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        os.environ[head_start.TEMPLATES] = folder.name
+    head_start.install()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup():
+    """Or each full collection, which every import asks for, walks all that earlier tests left."""
+    gc.collect()
+    gc.freeze()
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
@@ -36,10 +59,31 @@ def postgres():
     server.remove()
 
 
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    settings = Settings(data=tmp_path_factory.mktemp("migrated"))
+    open_database(settings.database, settings.backups)
+    return settings.database.database
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres, tmp_path_factory):
+    settings = Settings(
+        data=tmp_path_factory.mktemp("migrated"), database_url=postgres.new_database()
+    )
+    open_database(settings.database, settings.backups)
+    return settings.database.database
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def either_database(request):
-    """The setting for each kind of database in turn."""
-    return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else ""
+    """The setting for each kind of database in turn. It is empty, unless it is for `app`."""
+    if request.param == "sqlite":
+        return ""
+    postgres = request.getfixturevalue("postgres")
+    if "app" in request.fixturenames:
+        return postgres.new_database(copy_of=request.getfixturevalue("migrated_postgres"))
+    return postgres.new_database()
 
 
 @pytest.fixture
@@ -64,7 +108,12 @@ def make_app(tmp_path, database_url):
 
 
 @pytest.fixture
-def app(make_app):
+def app(make_app, database_url, migrated_sqlite, tmp_path):
+    """On a copy of a migrated database. `make_app` and the servers start from nothing."""
+    settings = Settings(data=tmp_path / "data")
+    if not (database_url or settings.data.exists()):
+        settings.make_data_folder()
+        shutil.copy(migrated_sqlite, settings.database.database)
     return make_app()
 
 

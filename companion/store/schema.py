@@ -1,6 +1,7 @@
 """Bringing a database to this version's schema."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -15,10 +16,16 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 _POSTGRES_LOCK = 7_786_669
 
 
+@cache
+def _scripts(folder: Path) -> ScriptDirectory:
+    """Kept, as each new one loads every migration again."""
+    return ScriptDirectory(str(folder))
+
+
 def revision_of(connection: Connection) -> str | None:
     """The database's revision, or None if it is empty. One from a newer version is refused."""
     revision = MigrationContext.configure(connection).get_current_revision()
-    known = {script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()}
+    known = {script.revision for script in _scripts(MIGRATIONS).walk_revisions()}
     if revision is not None and revision not in known:
         raise Refusal(
             "newer_database",
@@ -32,7 +39,7 @@ def migrate(
     engine: Engine, keep_copy: Callable[[], object] | None = None, target: str | None = None
 ) -> None:
     """Upgrade in one transaction, calling `keep_copy` first if there is anything to lose."""
-    target = target or str(ScriptDirectory(str(MIGRATIONS)).get_current_head())
+    target = target or str(_scripts(MIGRATIONS).get_current_head())
     with engine.connect() as connection:
         if revision_of(connection) == target:
             return

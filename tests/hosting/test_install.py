@@ -39,6 +39,7 @@ def test_a_wheel_runs_outside_the_checkout_and_keeps_its_data_in_the_users_folde
 
     server = Server(tmp_path / "unused", [python.with_name("rummy-companion")], ["serve"])
     server.environment |= {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "share")}
+    server.environment.pop("PYTHONPATH", None)
     try:
         links = server.start(cwd=tmp_path).new_game(example("an-evening"))
         fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open

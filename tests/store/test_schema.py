@@ -29,8 +29,8 @@ def upgrade():
 """
 
 
-def test_the_models_and_the_migrations_agree(app):
-    with app.app_context(), db.engine.connect() as connection:
+def test_the_models_and_the_migrations_agree(make_app):
+    with make_app().app_context(), db.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import time
 import uuid
+from functools import cached_property
 from urllib.parse import urljoin, urlsplit
 
 from bs4 import BeautifulSoup
@@ -15,8 +16,14 @@ class Page:
     def __init__(self, visitor, response):
         self.visitor, self.status, self.html = visitor, response.status_code, response.text
         self.path = response.request.path
-        self.soup = BeautifulSoup(response.text, "html.parser")
-        self.text = " ".join(self.soup.get_text().replace("\ufe0e", "").split())
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    @cached_property
+    def text(self):
+        return " ".join(self.soup.get_text().replace("\ufe0e", "").split())
 
     def _labelled(self, tag, label):
         found = self.soup.find_all(tag)
@@ -48,7 +55,7 @@ class Page:
 
     def when_imported(self):
         page = self
-        while page.soup.find(id="progress"):
+        while 'id="progress"' in page.html:
             time.sleep(0.1)
             page = self.visitor.get(page.path)
         return page

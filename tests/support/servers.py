@@ -17,12 +17,21 @@ from contextlib import contextmanager
 from pathlib import Path
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
-COMMAND = [sys.executable, "-c", "import sys, companion.cli; sys.exit(companion.cli.main())"]
+_RUN = f"""
+import sys
+sys.path.append({str(Path(__file__).parents[2])!r})
+import companion.cli, tests.support.head_start
+tests.support.head_start.install()
+sys.exit(companion.cli.main())
+"""
+COMMAND = [sys.executable, "-c", _RUN]
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def clean_environment(**settings):
     inherited = {name: value for name, value in os.environ.items() if "COMPANION_" not in name}
+    # So that only the first server has to compile the app.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
     return inherited | {f"COMPANION_{name.upper()}": value for name, value in settings.items()}
 
 
@@ -138,13 +147,13 @@ class Postgres:
                 os.kill(int(each), signal.SIGCONT)
 
     def remove(self):
-        self.stop()
+        self._run("pg_ctl", "-w", "-m", "immediate", "stop")
         shutil.rmtree(self.folder)
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
         import psycopg
 
         name, server = f"t{uuid.uuid4().hex}", f"postgres://postgres@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of}")
         return f"{server}/{name}"
