@@ -86,6 +86,9 @@ def read_dates(
     dates = {cell: day for cell, found in spellings.items() if (day := found.read(order))}
     if unsaid:
         example = next(iter(unsaid))
+        _require_year_last(unsaid, dates)
+        if swapped := _swapped_by_excel(unsaid, dates):
+            notes.append(swapped.about(Fact("dates_may_be_swapped", day=dates[swapped])))
         notes.append(Fact("dates_read_as", day_first=order, typed=example.text, day=dates[example]))
     return dates
 
@@ -115,3 +118,31 @@ def _order(spellings: dict[Cell, Spelling], given: bool | None) -> bool:
             doubt = Fact("day_or_month_first", typed=cell.text, either=either)
             raise cell.refusal(doubt, "ambiguous_dates")
     return True
+
+
+def _in_order(days: list[date]) -> bool:
+    return days in (sorted(days), sorted(days, reverse=True))
+
+
+def _require_year_last(spellings: dict[Cell, Spelling], dates: dict[Cell, date]) -> None:
+    """21-04-03, 21-04-17 and 21-05-01 are a month of 2021, and not three years out of order."""
+    if any(re.search(r"\d{4}", cell.text) for cell in spellings):
+        return
+    days = [dates[cell] for cell in spellings]
+    turned = [(found.first, found.second, found.year % 100) for found in spellings.values()]
+    fewer_years = len({year for year, _, _ in turned}) < len({day.year for day in days})
+    possible = all(month <= 12 and 1 <= day <= 31 for _, month, day in turned)
+    if possible and fewer_years and turned == sorted(turned) and not _in_order(days):
+        cell = next(iter(spellings))
+        raise cell.refusal(Fact("year_may_be_first", typed=cell.text))
+
+
+def _swapped_by_excel(typed: Collection[Cell], dates: dict[Cell, date]) -> Cell | None:
+    """Set to the other order, Excel takes 3/4 for a date the wrong way round, and leaves 13/4."""
+    taken = {cell: day for cell, day in dates.items() if cell not in typed}
+    if any(day.day > 12 for day in taken.values()) or _in_order(list(dates.values())):
+        return None
+    swapped = dates | {cell: date(day.year, day.day, day.month) for cell, day in taken.items()}
+    if not _in_order(list(swapped.values())):
+        return None
+    return next(cell for cell in taken if swapped[cell] != dates[cell])

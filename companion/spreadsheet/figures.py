@@ -1,6 +1,7 @@
 """A total or a place, as it stands in a cell."""
 
 import re
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from companion.spreadsheet import vocabulary
 from companion.spreadsheet.vocabulary import folded
 
 _DASHES = str.maketrans("−–—‐‑’", "-----'")
-_WHOLE = re.compile(r"([+-]?) ?(\d{1,15}|[1-9]\d{0,2}(?:[,.' ]\d{3}){1,4})(?:[.,]0*)?")
+_WHOLE = re.compile(r"([+-]?) ?([1-9]\d{0,2}(?:[,.' ]\d{3}){1,4}|\d{1,15})(?:[.,]0*)?")
+_EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?e[+-]?0?\d")
 # Whole or not, and with any sign of money: what no heading looks like.
 _NUMERIC = re.compile(r"[-+(£€$¥₹ ]*[.,]?\d[\d.,' ]*[%£€$¥₹) ]*")
 # Excel's way to keep text as it is typed.
@@ -20,6 +22,7 @@ class Figure(NamedTuple):
     ordinal: bool = False
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     return _AS_TEXT.sub(r"\1", folded(text)).translate(_DASHES)
 
@@ -27,6 +30,9 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=4096)
 def read_figure(text: str) -> Figure | None:
     typed = vocabulary.POINTS.sub("", plain(text))
+    if _EXPONENT.fullmatch(typed):
+        value = Decimal(typed.replace(",", "."))
+        return Figure(int(value)) if value == int(value) else None
     if whole := _WHOLE.fullmatch(typed):
         return Figure(int(whole[1] + re.sub(r"\D", "", whole[2])))
     if typed in vocabulary.ORDINALS:

@@ -17,15 +17,17 @@ from companion.spreadsheet.vocabulary import EXTREMES, folded
 # A figure with a slip in it, such as 1O4, or a formula that failed.
 _SPOILT = re.compile(r"[#=].*|\S{0,3}\d\S{0,3}(?:\s\S{1,4})?")
 _SURELY_A_COUNT = 8
+Columns = set[int]
 
 
 def read_game_rows(table: Table) -> list[FoundGame]:
     dates = DateColumn(table)
-    named = [n for n, text in table.header.cells.items() if read_heading(text).name]
-    named = [n for n in named if n != dates.column]
-    if len(named) < 2 or table.headed("numbered"):
+    named = [n for n in table.named if n != dates.column]
+    # With the players down the side, it is standings, or has a column for each game.
+    sideways = table.headed("numbered") or (dates.column is None and table.headed("player"))
+    if len(named) < 2 or sideways:
         return []
-    sums = {row.number for row in table.rows if _is_labelled_sum(row, named, dates)}
+    sums = {row.number for row in table.rows if _is_labelled_sum(table, row, named[0], dates)}
     rows = [row for row in table.rows if row.number not in sums]
     columns = _player_columns(table, rows, named, dates)
     if len(columns) < 2:
@@ -33,6 +35,8 @@ def read_game_rows(table: Table) -> list[FoundGame]:
     if dates.column is None and (rounds := table.headed("round")):
         raise table.cell(table.header, rounds[0]).refusal(Fact("rounds_not_games"))
     played = {row.number: row for row in rows if _has_results(row, columns)}
+    # Sums cannot outnumber the games, so a sheet far too long is refused before they are sought.
+    require_at_most("games", len(played) // 2)
     for number in _unlabelled_sums(list(played.values()), columns, dates):
         sums.add(number)
         del played[number]
@@ -63,34 +67,43 @@ def read_game_rows(table: Table) -> list[FoundGame]:
     return games
 
 
-def _is_labelled_sum(row: Row, named: list[int], dates: DateColumn) -> bool:
-    if dates.spelt(row):
-        return False
-    column, label = next(iter(row.cells.items()))
-    labels = [label] if column <= named[0] else []
-    labels += [text for n, text in row.cells.items() if n < named[0] and len(text.split()) == 1]
-    return any(
-        not is_numeric(text) and is_summary(text) for text in [*labels, row.at(dates.column)]
-    )
+def _is_labelled_sum(table: Table, row: Row, first_player: int, dates: DateColumn) -> bool:
+    """The label stands left of the figures. In a column of remarks it must be the only word."""
+    remarks = table.headed("aside", "place")
+    for column, text in row.cells.items():
+        if column > first_player and column != dates.column:
+            continue
+        if is_summary(text) and not is_numeric(text) and column not in table.headed("winner"):
+            if column not in remarks:
+                return column in table.headed("game") or not dates.spelt(row) or _is_total(text)
+            if _is_total(text) and not dates.spelt(row):
+                return True
+    return False
 
 
-def _player_columns(
-    table: Table, rows: list[Row], named: list[int], dates: DateColumn
-) -> list[int]:
+def _is_total(text: str) -> bool:
+    return read_heading(text).role in ("total", "aside") and len(text.split()) < 3
+
+
+def _player_columns(table: Table, rows: list[Row], named: list[int], dates: DateColumn) -> Columns:
     held = columns_of([row for row in rows if len(row.cells) > 1])
-    figures = [
-        n for n in named if any(is_numeric(t) or _SPOILT.fullmatch(t) for t in held.get(n, ()))
-    ]
+    figures = [n for n in named if _holds_figures(held.get(n, []))]
     if figures and _counts_the_games(held[figures[0]], figures[0], dates):
         del figures[0]
-    figures = [n for n in figures if not _is_worked_out(table, rows, n, figures)]
+    figures = [n for n in figures if not _is_worked_out(table, rows, n, set(figures))]
     if not figures:
-        return []
-    # Words among the figures, or beside a lone game, are bad cells rather than remarks.
-    doubtful = [n for n in named if n in held and not any(map(is_numeric, held[n]))]
-    inside = [n for n in doubtful if figures[0] < n and (n < figures[-1] or len(rows) == 1)]
-    beside = doubtful if len(figures) == 1 and dates.column is not None else []
-    return sorted({*figures, *inside, *beside})
+        return set()
+    # Words among the figures, or where a second player must be, are bad cells and not remarks.
+    words = [n for n in named if n in held and not _holds_figures(held[n])]
+    inside = [n for n in words if figures[0] < n and (n < figures[-1] or len(rows) == 1)]
+    beside = words if len(figures) == 1 and dates.column is not None else []
+    return {*figures, *inside, *beside}
+
+
+def _holds_figures(texts: list[str]) -> bool:
+    if any(is_numeric(text) or _SPOILT.fullmatch(text) for text in texts):
+        return True
+    return 2 * sum(has_digits(text[:2]) for text in texts) > len(texts)
 
 
 def _counts_the_games(texts: list[str], column: int, dates: DateColumn) -> bool:
@@ -99,12 +112,12 @@ def _counts_the_games(texts: list[str], column: int, dates: DateColumn) -> bool:
     return len(texts) >= _SURELY_A_COUNT or column < (dates.column or 0) < column + 2
 
 
-def _values(row: Row, columns: list[int]) -> dict[int, int]:
+def _values(row: Row, columns: Columns) -> dict[int, int]:
     figures = ((n, read_figure(text)) for n, text in row.cells.items() if n in columns)
     return {n: figure.value for n, figure in figures if figure}
 
 
-def _is_worked_out(table: Table, rows: list[Row], column: int, columns: list[int]) -> bool:
+def _is_worked_out(table: Table, rows: list[Row], column: int, columns: Columns) -> bool:
     """Whether “Max” is the highest of the others in every game, and so is nobody."""
     pick = EXTREMES.get(folded(table.header.at(column)))
     if not pick or len(columns) < 3:
@@ -113,41 +126,43 @@ def _is_worked_out(table: Table, rows: list[Row], column: int, columns: list[int
     return all(values.pop(column, None) == pick(values.values()) for values in games)
 
 
-def _has_results(row: Row, columns: list[int]) -> bool:
+def _has_results(row: Row, columns: Columns) -> bool:
     """One remark across the players, such as “cancelled”, is not a result."""
-    own = set(columns)
-    texts = [text for n, text in row.cells.items() if n in own and not is_absent(text)]
+    texts = [text for n, text in row.cells.items() if n in columns and not is_absent(text)]
     if len(texts) != 1:
         return bool(texts)
     caption = len(row.cells) == 1 and not is_numeric(texts[0])
     return not caption and (has_digits(texts[0]) or is_numeric(texts[0]))
 
 
-def _unlabelled_sums(rows: list[Row], columns: list[int], dates: DateColumn) -> list[int]:
+def _unlabelled_sums(rows: list[Row], columns: Columns, dates: DateColumn) -> list[int]:
     """Rows with no date that add up all the games above, or those since the last such row."""
+    if all(map(dates.given, rows)):
+        return []
     found: list[int] = []
     ever: Counter[int] = Counter()
     lately: Counter[int] = Counter()
-    games = 0
+    games = since = 0
     for row in rows:
         values = _values(row, columns)
+        sums = [each for each, count in ((ever, games), (lately, since)) if count > 1]
         # Counters take a zero and a blank for the same.
-        if games > 1 and not dates.given(row) and Counter(values) in (ever, lately):
+        if any(values.values()) and not dates.given(row) and Counter(values) in sums:
             found.append(row.number)
-            lately = Counter()
+            lately, since = Counter(), 0
         else:
             ever.update(values)
             lately.update(values)
-            games += 1
+            games, since = games + 1, since + 1
     return found
 
 
-def _require_headings(table: Table, rows: list[Row], dates: DateColumn, players: list[int]) -> None:
+def _require_headings(table: Table, rows: list[Row], dates: DateColumn, players: Columns) -> None:
     """Figures under no heading could be a player's, unless they number or add up the games."""
     for column in table.columns.keys() - {*table.header.cells, dates.column}:
         figures = [(row, found.value) for row in rows if (found := read_figure(row.at(column)))]
         values = [value for _, value in figures]
-        counting = column < players[0] and all(
+        counting = column < min(players) and all(
             value in (1, before + 1) for before, value in pairwise(values)
         )
         if not counting and any(sum(_values(r, players).values()) != v for r, v in figures):
@@ -155,16 +170,17 @@ def _require_headings(table: Table, rows: list[Row], dates: DateColumn, players:
             raise cell.refusal(Fact("figure_without_heading", typed=cell.text))
 
 
-def _players(table: Table, columns: list[int]) -> dict[str, dict[Measure, int]]:
+def _players(table: Table, columns: Columns) -> dict[str, dict[Measure, int]]:
     """Each player's columns."""
     spellings: dict[str, str] = {}
     players: dict[str, dict[Measure, int]] = {}
-    for column in columns:
+    for column in sorted(columns):
         cell = table.cell(table.header, column)
         role, typed = read_heading(cell.text)
         name = read_name(typed, cell)
         own = players.setdefault(spellings.setdefault(name_key(name), name), {})
         measure: Measure = next((each for each in MEASURES if each == role), "result")
-        if own.setdefault(measure, column) != column:
+        # Of “Ann” and “Ann's total”, one could be a running total.
+        if own.setdefault(measure, column) != column or {"result", "total"} <= own.keys():
             raise cell.refusal(Fact("player_has_two_columns", player=name), "same_name")
     return players

@@ -23,8 +23,8 @@ MEASURES: dict[Measure, frozenset[str]] = {
 # The first that fits is taken, so “Game date” is a date, and “Player's score” a total.
 _ROLES: dict[Role, frozenset[str]] = {
     "date": words.DATE,
-    "aside": words.ASIDE_ALONE,
     "money": MEASURES["money"],
+    "aside": words.ASIDE_ALONE,
     "place": words.PLACE,
     "total": words.TOTAL,
     "result": words.RESULT,
@@ -52,6 +52,15 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_heading(text: str) -> Heading:
+    heading = _read(text)
+    # What is in brackets may only explain, as in “Score (lowest wins)”.
+    if "(" in text and (heading.name or heading.role == "aside"):
+        before = _read(text.partition("(")[0])
+        return before if before.role and not before.name else heading
+    return heading
+
+
+def _read(text: str) -> Heading:
     said = words_of(text)
     if not words.WINNER.isdisjoint(said):
         return Heading("winner")
@@ -59,12 +68,13 @@ def read_heading(text: str) -> Heading:
         return Heading("aside")
     if len(said) == 2 and said[0] in _COUNTED and said[1].isdecimal():
         return Heading("numbered")
-    # A lone N is more likely to be North than a number.
-    if _KNOWN.issuperset(said) and words.folded(text) != "n":
+    # “Player A” is somebody, and a lone N is more likely to be North than a number.
+    lettered = len(said) == 2 and said[0] in words.PLAYER and len(said[1]) == 1
+    if _KNOWN.issuperset(said) and not lettered and words.folded(text) != "n":
         if not words.GAME.isdisjoint(said) and not words.NUMBER.isdisjoint(said):
             return Heading("game")
-        if not words.MONEY.isdisjoint(said):
-            return Heading("money")
+        if not words.POINTS_ALONE.isdisjoint(said) and words.ASIDE_ALONE.isdisjoint(said):
+            return Heading("total")
         for role, known in _ROLES.items():
             if not known.isdisjoint(said):
                 return Heading(role)
@@ -84,6 +94,7 @@ def _with_a_name(text: str) -> Heading:
     return Heading(None, text)
 
 
+@lru_cache(maxsize=4096)
 def is_summary(text: str) -> bool:
     """Whether it labels a row of sums, as “Total 2021” and “Games won” do."""
     return not words.SUMMARY.isdisjoint(words_of(text))

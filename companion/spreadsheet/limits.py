@@ -6,9 +6,10 @@ from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 
 LARGEST_FILE, LARGEST_UNZIPPED = 5 * 2**20, 20 * 2**20
-Counted = Literal["sheets", "rows", "columns", "cells", "games", "players"]
+Counted = Literal["sheets", "tables", "rows", "columns", "cells", "games", "players"]
 MOST: dict[Counted, int] = {
     "sheets": 100,
+    "tables": 500,
     "rows": 50_000,
     "columns": 600,
     "cells": 200_000,

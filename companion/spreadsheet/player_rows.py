@@ -20,7 +20,7 @@ from companion.spreadsheet.games import DateColumn, FoundGame, Seat, read_name
 from companion.spreadsheet.headings import MEASURES, Measure, is_summary, read_heading
 from companion.spreadsheet.limits import require_at_most
 from companion.spreadsheet.tables import Table
-from companion.spreadsheet.vocabulary import DITTO, folded
+from companion.spreadsheet.vocabulary import DITTO, TIME_OF_DAY, folded
 
 
 class _Line(NamedTuple):
@@ -34,10 +34,13 @@ class _Line(NamedTuple):
 
 def player_column(table: Table) -> int | None:
     """The column of names that marks this shape. “Players” may also head a count of them."""
-    for column in table.headed("player", "players"):
+    headed = table.headed("player", "players")
+    if not headed and len(table.named) == 1:
+        headed = table.named
+    for column in headed:
         texts = table.columns.get(column, [])[:50]
-        if 2 * sum(map(is_numeric, texts)) < len(texts) and _measure_columns(table):
-            return column
+        if 2 * sum(map(is_numeric, texts)) <= len(texts):
+            return column if _measure_columns(table) else None
     return None
 
 
@@ -127,9 +130,10 @@ def _lines(
         if _is_sum(row, names, dates, numbers):
             sums.append(row.number)
             continue
-        played = not all(is_absent(row.at(n)) for n in measures.values())
-        if played and is_absent(name):
+        figures = [row.at(n) for n in measures.values() if not is_absent(row.at(n))]
+        if is_absent(name) and any(map(has_digits, figures)):
             raise table.cell(row, names).refusal(Fact("name_missing"))
+        played = bool(figures) and not is_absent(name)
         if played:
             dates.read(row)
         else:
@@ -165,8 +169,8 @@ def _is_sum(row: Row, names: int, dates: DateColumn, numbers: list[int]) -> bool
     name = row.at(names)
     if name and read_heading(name).role in ("total", "aside") and is_summary(name):
         return True
-    labels = [row.at(n) for n in (dates.column, *numbers, None if name else min(row.cells))]
-    return not dates.spelt(row) and any(map(is_summary, filter(None, labels)))
+    labels = [row.at(n) for n in (dates.column, *numbers)] if name else row.cells.values()
+    return any(map(is_summary, filter(None, labels)))
 
 
 def _gathered(lines: list[_Line]) -> list[list[_Line]]:
@@ -190,25 +194,10 @@ def _is_a_game(lines: list[_Line]) -> bool:
 
 
 def _by_day(table: Table, lines: list[_Line], dates: DateColumn) -> list[list[_Line]]:
-    """With no game numbers, a day is one game if it can be, or else is cut at a clear sign."""
-    signs: list[Callable[[list[_Line], _Line], bool]] = [
-        lambda game, line: (
-            dates.given(line.row) and line.row.at(dates.column) != game[0].row.at(dates.column)
-        ),
-        lambda game, line: dates.given(line.row) and not dates.given(game[-1].row),
-        lambda game, line: False,
-        lambda game, line: line.row.number > game[-1].row.number + 1,
-        lambda game, line: (line.place or 0) < (game[-1].place or 0),
-    ]
     games, cut = [], []
     for day in _gathered(lines):
-        ways = (_cut(day, sign) for sign in signs)
-        clear = (
-            way
-            for n, way in enumerate(ways)
-            if (len(way) > 1 or n > 1) and all(map(_is_a_game, way))
-        )
-        found = next(clear, None) or _cut_at_repeats(day)
+        ways = (way for way in _ways_to_cut(day, dates) if all(map(_is_a_game, way)))
+        found = next(ways, None) or _cut_at_repeats(day)
         games += found
         cut += [game[0].row.number for game in found[1:]]
         require_at_most("games", len(games))
@@ -217,10 +206,25 @@ def _by_day(table: Table, lines: list[_Line], dates: DateColumn) -> list[list[_L
     return games
 
 
-def _cut(lines: list[_Line], starts: Callable[[list[_Line], _Line], bool]) -> list[list[_Line]]:
+def _ways_to_cut(day: list[_Line], dates: DateColumn) -> Iterator[list[list[_Line]]]:
+    """Into games, where they have no numbers. The surest come first."""
+
+    def time(line: _Line) -> list[str]:
+        return TIME_OF_DAY.findall(plain(line.date.text)) if line.date else []
+
+    def dated_afresh(last: _Line, line: _Line) -> bool:
+        return time(last) != time(line) or (dates.given(line.row) and not dates.given(last.row))
+
+    yield _cut(day, dated_afresh)
+    yield [day]
+    yield _cut(day, lambda last, line: line.row.number > last.row.number + 1)
+    yield _cut(day, lambda last, line: (line.place or 0) < (last.place or 0))
+
+
+def _cut(lines: list[_Line], starts: Callable[[_Line, _Line], bool]) -> list[list[_Line]]:
     games = [lines[:1]]
     for line in lines[1:]:
-        if starts(games[-1], line):
+        if starts(games[-1][-1], line):
             games.append([])
         games[-1].append(line)
     return games

@@ -1,5 +1,8 @@
 """From the bytes of a spreadsheet to a group file."""
 
+import json
+from collections import defaultdict
+from datetime import date
 from typing import Any, NamedTuple
 
 from companion.game.entries import MOST_PLAYERS
@@ -15,21 +18,22 @@ from companion.spreadsheet.game_rows import read_game_rows
 from companion.spreadsheet.games import FoundGame
 from companion.spreadsheet.limits import require_at_most, require_size
 from companion.spreadsheet.player_rows import player_column, read_player_rows
-from companion.spreadsheet.scores import Scores, read_scores
+from companion.spreadsheet.scores import Scores, read_scores, require_figures
 from companion.spreadsheet.tables import Table, find_tables
 from companion.spreadsheet.text_files import read_text
-from companion.spreadsheet.winnings import read_winnings
+from companion.spreadsheet.winnings import Winnings, read_winnings
 from companion.spreadsheet.workbooks import read_workbook
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_NOTES = 40
 _PACKS = [HouseRules(packs=n) for n in range(CLASSIC.packs, RULES["packs"].high + 1)]
 _MOST_SEATS = max(n for n in range(MOST_PLAYERS + 1) if stock(n, _PACKS[-1]) > 0)
+Json = dict[str, Any]
 
 
 class Results(NamedTuple):
     # A group file, with the games in the order of the sheet.
-    file: dict[str, Any]
+    file: Json
     # How it was read, and what was left out.
     notes: list[Fact]
     # The first row of each game.
@@ -43,45 +47,53 @@ def read_results(
     notes: list[Fact] = []
     games = _find_games(_sheets(raw, notes), notes)
     players = _spell_alike(games)
+    # So that a bad cell is named before any question is asked.
+    require_figures(games)
     for game in games:
         _require_seats(game)
     winnings = read_winnings(games, notes)
-    # A bad cell is named before any question is asked.
-    questions = []
-    try:
-        dated = dict.fromkeys(game.date for game in games if game.date)
-        dates = read_dates(dated, day_first, notes)
-    except Refusal as refusal:
-        if refusal.code != "ambiguous_dates":
-            raise
-        questions.append(refusal)
-    try:
-        scores = read_scores(games, places, notes)
-    except Refusal as refusal:
-        if refusal.code != "ambiguous_figures":
-            raise
-        questions.append(refusal)
-    if questions:
-        raise questions[0]
+    dates = read_dates(dict.fromkeys(game.date for game in games if game.date), day_first, notes)
+    scores = read_scores(games, places, notes)
 
-    files = []
+    read = []
     for game, score, money in zip(games, scores, winnings, strict=True):
-        rules: dict[str, Any] = {
-            "packs": next(r.packs for r in _PACKS if stock(len(game.seats), r) > 0)
-        }
-        result: dict[str, Any] = {"type": "result", **score}
-        if money:
-            rules["currency"], result["net"] = money
-        started = {"started": dates[game.date].isoformat()} if game.date else {}
-        names = [seat.name for seat in game.seats]
-        files.append(
-            {"format": FORMAT, "players": names, "rules": rules, **started, "log": [result]}
-        )
+        read.append((game, _game_file(game, dates[game.date] if game.date else None, score, money)))
         notes += _doubt_about_winner(game, score)
+    read = _without_copies(read, notes)
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [Fact("more_notes", count=len(notes) - _MOST_NOTES)]
-    file = {"format": FORMAT, "players": players, "games": files}
-    return Results(file, notes, [game.row.number for game in games])
+    group = {"format": FORMAT, "players": players, "games": [file for _, file in read]}
+    return Results(group, notes, [game.row.number for game, _ in read])
+
+
+def _game_file(game: FoundGame, day: date | None, score: Scores, money: Winnings | None) -> Json:
+    names = [seat.name for seat in game.seats]
+    rules: Json = {"packs": next(each.packs for each in _PACKS if stock(len(names), each) > 0)}
+    result: Json = {"type": "result", **score}
+    if money:
+        rules["currency"], result["net"] = money
+    started = {"started": day.isoformat()} if day else {}
+    return {"format": FORMAT, "players": names, "rules": rules, **started, "log": [result]}
+
+
+def _without_copies(
+    games: list[tuple[FoundGame, Json]], notes: list[Fact]
+) -> list[tuple[FoundGame, Json]]:
+    """A workbook may have a sheet for each year, and another with every game again."""
+    first_seen: dict[str, str | None] = {}
+    kept = []
+    copies: defaultdict[str | None, list[int]] = defaultdict(list)
+    for game, file in games:
+        sheet, key = (
+            game.table.sheet,
+            json.dumps([file.get("started"), file["log"]], sort_keys=True),
+        )
+        if game.date and first_seen.setdefault(key, sheet) != sheet:
+            copies[sheet].append(game.row.number)
+        else:
+            kept.append((game, file))
+    notes += [on_sheet(sheet, Fact("copies_left_out", rows=rows)) for sheet, rows in copies.items()]
+    return kept
 
 
 def _sheets(raw: bytes, notes: list[Fact]) -> list[Sheet]:
@@ -104,6 +116,7 @@ def _find_games(sheets: list[Sheet], notes: list[Fact]) -> list[FoundGame]:
             found.append((table, games))
             count += len(games)
             require_at_most("games", count)
+            require_at_most("tables", len(found))
     dated = any(games and games[0].date for _, games in found)
     kept = []
     for table, games in found:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from companion.game.entries import LARGEST_TOTAL
 from companion.rules.fact import Fact
 from companion.spreadsheet.cells import Cell, on_sheet
 from companion.spreadsheet.figures import Figure, is_absent, is_numeric, misplaced, read_figure
@@ -11,9 +12,14 @@ from companion.spreadsheet.games import FoundGame
 from companion.spreadsheet.headings import Measure
 from companion.spreadsheet.workbooks import UNSAVED
 
-LARGEST_TOTAL = 1_000_000
 _THREE_DECIMALS = re.compile(r"-?\d+[.,]000")
+_GAMES_TO_A_SLIP = 4
 Scores = dict[str, dict[str, int]]
+
+
+def require_figures(games: list[FoundGame]) -> None:
+    for _, _, cell in _cells(games):
+        _figure(cell)
 
 
 def read_scores(games: list[FoundGame], places: bool | None, notes: list[Fact]) -> list[Scores]:
@@ -30,6 +36,8 @@ def read_scores(games: list[FoundGame], places: bool | None, notes: list[Fact]) 
         as_places = _has_ordinals(figures) or bool(places and (doubt or not any(doubts)))
         if figures:
             notes.append(on_sheet(sheet[0].table.sheet, Fact("figures_read_as", places=as_places)))
+        if not as_places and (slip := _slip_among_places(figures)):
+            notes.append(slip)
         scores += [_scores(game, as_places, notes) for game in sheet]
     return scores
 
@@ -77,45 +85,53 @@ def _doubt(games: list[dict[Cell, Figure]]) -> Fact | None:
     example = [cell.text for cell in games[0]]
     if all(1 <= value <= len(game) for game in values for value in game):
         return Fact("totals_or_places", figures=example)
-    if len(values) > 2 and all(any(game) and not sum(game) for game in values):
+    if len(values) > 1 and all(any(game) and not sum(game) for game in values):
         return Fact("totals_or_winnings", figures=example)
     return None
 
 
 def _scores(game: FoundGame, as_places: bool, notes: list[Fact]) -> Scores:
-    kinds: dict[Measure, str] = {"total": "totals", "place": "places"}
-    unsaid = "places" if as_places else "totals"
-    # Beside “Ann's place”, a plain “Ann” has her total.
-    if any("place" in seat.cells and "result" in seat.cells for seat in game.seats):
-        unsaid = "totals"
-    cells: dict[str, dict[str, Cell]] = {"totals": {}, "places": {}}
-    for seat in game.seats:
-        for measure, cell in seat.cells.items():
-            if measure != "money" and not is_absent(cell.text):
-                cells[kinds.get(measure, unsaid)][seat.name] = cell
-    read = {kind: {name: _figure(c) for name, c in each.items()} for kind, each in cells.items()}
-    if not read["places"] and read["totals"] and all(f.ordinal for f in read["totals"].values()):
-        read, cells = ({"totals": {}, "places": each["totals"]} for each in (read, cells))  # type: ignore[assignment]
-    for name, figure in read["totals"].items():
-        if figure.ordinal:
-            cell = cells["totals"][name]
+    totals, places = _totals_and_places(game, as_places)
+    for cell in totals.values():
+        if _figure(cell).ordinal:
             raise cell.refusal(Fact("place_among_totals", typed=cell.text))
-    scores = {
-        kind: {name: figure.value for name, figure in each.items()}
-        for kind, each in read.items()
-        if len(each) == len(game.seats)
-    }
     # Places overrule totals, so only totals can be done without.
-    if not scores or (read["places"] and "places" not in scores):
-        kind = "places" if read["places"] else "totals"
-        seat = next(seat for seat in game.seats if seat.name not in read[kind])
-        blank = (cell for cell in seat.cells.values() if is_absent(cell.text))
-        cell = next(blank, next(iter(seat.cells.values())))
-        raise cell.refusal(Fact("figure_missing", player=seat.name))
-    if read["totals"] and "totals" not in scores:
+    for seat in game.seats:
+        if seat.name not in (places or totals):
+            blanks = [cell for cell in seat.cells.values() if is_absent(cell.text)]
+            cell = [*blanks, *seat.cells.values()][0]
+            raise cell.refusal(Fact("figure_missing", player=seat.name))
+    if 0 < len(totals) < len(game.seats):
         notes.append(on_sheet(game.table.sheet, Fact("some_totals_missing", row=game.row.number)))
-    if (wrong := misplaced(list(scores.get("places", {}).values()))) is not None:
-        cell = next(c for name, c in cells["places"].items() if scores["places"][name] == wrong)
-        given = sorted(scores["places"].values())
-        raise cell.refusal(Fact("place_out_of_turn", typed=cell.text, places=given))
-    return scores
+        totals = {}
+    given = [_figure(cell).value for cell in places.values()]
+    if (wrong := misplaced(given)) is not None:
+        cell = list(places.values())[given.index(wrong)]
+        raise cell.refusal(Fact("place_out_of_turn", typed=cell.text, places=sorted(given)))
+    return {
+        kind: {name: _figure(cell).value for name, cell in cells.items()}
+        for kind, cells in (("totals", totals), ("places", places))
+        if cells
+    }
+
+
+def _totals_and_places(game: FoundGame, as_places: bool) -> tuple[dict[str, Cell], dict[str, Cell]]:
+    def cells(measure: Measure) -> dict[str, Cell]:
+        own = ((seat.name, seat.cells.get(measure)) for seat in game.seats)
+        return {name: cell for name, cell in own if cell and not is_absent(cell.text)}
+
+    totals, places, unsaid = cells("total"), cells("place"), cells("result")
+    # Beside “Ann's place”, a plain “Ann” has her total.
+    (places if as_places and not places else totals).update(unsaid)
+    # Under “Score”, 1st and 2nd are places all the same.
+    if not places and all(_figure(cell).ordinal for cell in totals.values()):
+        return {}, totals
+    return totals, places
+
+
+def _slip_among_places(games: list[dict[Cell, Figure]]) -> Fact | None:
+    """One mistyped place is enough to have them all read as totals."""
+    odd = [cell for game in games for cell, f in game.items() if not 1 <= f.value <= len(game)]
+    if odd and len(odd) * _GAMES_TO_A_SLIP <= len(games):
+        return odd[0].about(Fact("unlike_the_places", typed=odd[0].text))
+    return None

@@ -9,7 +9,8 @@ from companion.spreadsheet.cells import Cell, Row, Sheet, letter, on_sheet
 from companion.spreadsheet.dates import spelling
 from companion.spreadsheet.figures import is_absent, is_numeric
 from companion.spreadsheet.headings import MEASURES, Role, read_heading
-from companion.spreadsheet.vocabulary import folded
+from companion.spreadsheet.limits import require_at_most
+from companion.spreadsheet.vocabulary import CURRENCIES, folded, words_of
 
 # A row with one of these is surely a row of headings.
 _KEYS = ("date", "day", "game", "round", "player")
@@ -27,8 +28,20 @@ class Table:
 
     def headed(self, *roles: Role) -> list[int]:
         """The columns with these roles, in the order of the roles."""
-        found = {column: read_heading(text) for column, text in self.header.cells.items()}
-        return [n for role in roles for n, heading in found.items() if heading == (role, "")]
+        return [column for role in roles for column in self._by_role.get(role, ())]
+
+    @cached_property
+    def _by_role(self) -> dict[Role | None, list[int]]:
+        columns = defaultdict(list)
+        for column, text in self.header.cells.items():
+            role, name = read_heading(text)
+            columns[None if name else role].append(column)
+        return columns
+
+    @property
+    def named(self) -> list[int]:
+        """The columns whose heading could be a player's."""
+        return self._by_role.get(None, [])
 
     @cached_property
     def columns(self) -> dict[int, list[str]]:
@@ -65,16 +78,31 @@ def find_tables(sheet: Sheet, notes: list[Fact]) -> list[Table]:
             (last.rows if last else titles).append(row)
         elif last and not last.rows and (both := _two_tiers(last.header, row)):
             last.header = both
-        elif last and _texts(row) == _texts(last.header):
+        elif last and row.cells == last.header.cells:
             continue
         elif not last or _starts_anew(last, row):
             tables.append(Table(sheet.name, row))
+            require_at_most("tables", len(tables))
         else:
             last.rows.append(row)
     if tables and titles:
         numbers = [row.number for row in titles]
         notes.append(on_sheet(sheet.name, Fact("titles_left_out", rows=numbers)))
-    return tables
+    return [_without_standings(table) for table in tables]
+
+
+def _without_standings(table: Table) -> Table:
+    """A list of the players may stand to the right of the games, beyond an empty column."""
+    names = table.headed("player", "players")
+    gap = max((n for n in range(min(names, default=0)) if not table.header.at(n)), default=0)
+    if sum(column < gap for column in table.named) < 2 or gap in table.columns:
+        return table
+    header, *rows = (
+        Row(row.number, {n: text for n, text in row.cells.items() if n < gap})
+        for row in (table.header, *table.rows)
+    )
+    table.leave_out({column for column in table.columns if column > gap})
+    return Table(table.sheet, header, [row for row in rows if row.cells], table.notes)
 
 
 def _texts(row: Row) -> dict[int, str]:
@@ -100,30 +128,36 @@ def _could_be_headings(row: Row) -> bool:
 
 def _starts_anew(table: Table, row: Row) -> bool:
     """Whether a row of words heads a new table. If not, it is a remark or a row of bad cells."""
-    if _keys(row):
-        return len(_keys(row)) > 1 or len(row.cells) > 2 or not table.rows
-    if _keys(table.header):
-        # Such as the standings, below the games.
-        apart = bool(table.rows) and row.number > table.rows[-1].number + 1
-        shared = set(_texts(row).values()) & set(_texts(table.header).values())
-        return apart and len(shared) > 1
+    keys, had_keys = _keys(row), _keys(table.header)
+    if keys:
+        return len(keys) > 1 or len(row.cells) > 2 or not table.rows
+    if not any(sum(map(is_numeric, each.cells.values())) > 1 for each in table.rows[:10]):
+        # What was taken for the headings may have been a title.
+        return not had_keys or len(table.header.cells) == 2
+    # Such as the standings, below the games.
     shared = set(_texts(row).values()) & set(_texts(table.header).values())
-    return len(shared) > 1 or not any(
-        sum(map(is_numeric, each.cells.values())) > 1 for each in table.rows[:10]
-    )
+    return len(shared) > 1 and (not had_keys or row.number > table.rows[-1].number + 1)
 
 
 def _two_tiers(upper: Row, lower: Row) -> Row | None:
-    """One row of headings from two: names over measures, or a caption over names."""
-    keys = _keys(upper)
-    if lower.number != upper.number + 1 or _texts(upper) == _texts(lower):
+    """One row of headings from two, as where each name stands over “Total” and “Place”."""
+    if lower.number != upper.number + 1:
         return None
-    measures = [n for n, text in lower.cells.items() if read_heading(text).role in MEASURES]
-    names = {n: text for n, text in upper.cells.items() if not read_heading(text).role}
-    if len(measures) > 1 and len(names) > 1 and min(names) == measures[0]:
-        owners = {n: upper.at(max(k for k in upper.cells if k <= n)) for n in measures}
-        joined = {n: f"{owners[n]} {lower.at(n)}" for n in measures}
-        return Row(lower.number, dict(sorted((upper.cells | lower.cells | joined).items())))
-    if keys and all(lower.at(n) in ("", upper.at(n)) for n in keys):
-        return Row(lower.number, dict(sorted((upper.cells | lower.cells).items())))
-    return None
+    keys = _keys(upper)
+    below_keys = bool(keys) and all(lower.at(n) in ("", upper.at(n)) for n in keys)
+    if not below_keys and min(upper.cells) <= min(_keys(lower), default=-1):
+        return None
+    joined = {}
+    above = ""
+    for column in sorted(upper.cells | lower.cells):
+        above, below = upper.at(column) or above, lower.at(column)
+        roles = {read_heading(text).role: text for text in (above, below) if text}
+        for measure, known in MEASURES.items():
+            if below and None in roles and measure in roles:
+                said = known.intersection(words_of(roles[measure]))
+                joined[column] = f"{roles[None]} {min(said & CURRENCIES.keys() or said)}"
+    # A title over “Player, Total, Place” is nobody's name.
+    if not below_keys and (len(joined) < 2 or Table(None, lower).headed("player")):
+        return None
+    cells = upper.cells | lower.cells | joined
+    return Row(lower.number, dict(sorted(cells.items())))

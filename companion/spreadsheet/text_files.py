@@ -19,7 +19,7 @@ _SAMPLE = 8_000
 
 
 def read_text(raw: bytes, notes: list[Fact]) -> Sheet:
-    text = _decoded(raw, notes)
+    text = _decoded(raw, notes) if raw else ""
     # Excel does not show this line, so it is not counted as a row.
     if (declared := _DECLARED.match(text)) and declared[1] in _SEPARATORS:
         text, separator = text[declared.end() :], declared[1]

@@ -37,7 +37,9 @@ ROUND = _set("round hand deal ronda mano")
 TABLE = _set("table mesa")
 PLAYER = _set("player name who person member jugador jugadora nombre quien persona participante")
 PLAYERS = _set("players names jugadores nombres")
-TOTAL = _set("total totals score scores points pts puntos ptos puntuacion puntaje tantos totales")
+# “Net score” is no money, though “Net total” is.
+POINTS_ALONE = _set("score scores points pts puntos ptos puntuacion puntaje tantos")
+TOTAL = POINTS_ALONE | _set("total totals totales")
 PLACE = _set(
     "place places placing placed placement position positions pos rank ranking finish finished "
     "puesto puestos posicion posiciones lugar clasificacion"
@@ -59,7 +61,7 @@ CURRENCIES = {
 WINNER = _set("winner winners champion ganador ganadora ganadores gano campeon vencedor")
 # No player's name has one of these in it.
 ASIDE = WINNER | _set(
-    "% note notes comment comments remark remarks venue location where host hosted dealer loser "
+    "% note notes comment comments remark remarks venue location where hosted loser "
     "average avg wins losses rounds hands games kitty stake stakes fee fees limit duration minutes "
     "mins hours weekday season session margin spread difference lowest highest winning losing "
     "subtotal cumulative running checksum attendance buy buyback buybacks rebuys scorer weather "
@@ -70,12 +72,13 @@ ASIDE = WINNER | _set(
 # These could be part of a name, so they count only among other such words.
 ASIDE_ALONE = _set(
     "sum mean median count check best worst low high top last range diff gap pot prize paid lost "
-    "loss time start end length week wk seat out down packs decks rules type event house home "
+    "loss time start length week wk seat out down packs decks rules type event house home "
+    "host dealer "
     "suma media hora semana casa premio pagado perdido mejor peor tipo"
 )
 FILLER = _set(
     "of the s in at by per on and or up all final finishing overall grand so far to dd mm yy yyyy "
-    "aaaa de del la el en por y o a jugada jugadas jugado"
+    "end penalty aaaa de del la el en por y o a jugada jugadas jugado"
 )
 # People are called these too, so the figures below them decide.
 EXTREMES = {"max": max, "min": min}

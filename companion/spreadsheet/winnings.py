@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
+from companion.game.entries import LARGEST_CARRIED
 from companion.game.money import read_money
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
 from companion.spreadsheet.cells import Cell
-from companion.spreadsheet.figures import has_digits, is_absent, plain
+from companion.spreadsheet.figures import is_absent, plain
 from companion.spreadsheet.games import FoundGame
 from companion.spreadsheet.vocabulary import CURRENCIES, words_of
 
@@ -79,7 +80,9 @@ def _amount(cell: Cell, unit: Unit) -> int:
     loss = _LOSS.fullmatch(typed)
     unsigned = "".join(filter(None, loss.groups())) if loss else typed.replace("+", "", 1)
     try:
-        amount = read_money(unsigned if has_digits(typed) else cell.text, unit)
+        amount = read_money(unsigned if loss or "+" in typed else cell.text, unit)
     except Refusal as refusal:
         raise cell.refusal(refusal.reason) from None
+    if amount > LARGEST_CARRIED:
+        raise cell.refusal(Fact("amount_too_large", typed=cell.text))
     return -amount if loss else amount

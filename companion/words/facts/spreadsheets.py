@@ -119,6 +119,13 @@ def day_or_month_first(typed: str, either: Sequence[date]) -> str:
     )
 
 
+def year_may_be_first(typed: str) -> str:
+    return _(
+        "{typed} may have its year first or last: write the years with four figures",
+        typed=quoted(typed),
+    )
+
+
 def totals_or_places(figures: Sequence[str]) -> str:
     return _(
         "Figures such as {figures} could be totals or places",
@@ -251,6 +258,14 @@ def figures_read_as(places: bool) -> str:
     return _("The figures were read as totals, and the lowest wins")
 
 
+def unlike_the_places(typed: str) -> str:
+    return _(
+        "Most games look like places, and {typed} cannot be one. If it is a slip, mend it and "
+        "read the sheet again",
+        typed=quoted(typed),
+    )
+
+
 def some_totals_missing(row: int) -> str:
     return _("The game at row {row} lacks some totals, so only its places were kept", row=row)
 
@@ -298,6 +313,23 @@ def days_cut_into_games(rows: Sequence[int]) -> str:
         "{rows}",
         len(rows),
         rows=_some([str(row) for row in rows]),
+    )
+
+
+def copies_left_out(rows: Sequence[int]) -> str:
+    return ngettext(
+        "The game at row {rows} is on an earlier sheet too, and was counted once",
+        "The games at rows {rows} are on an earlier sheet too, and were counted once",
+        len(rows),
+        rows=_some([str(row) for row in rows]),
+    )
+
+
+def dates_may_be_swapped(day: date) -> str:
+    return _(
+        "This is saved as {day}, but the order of the games suggests that the spreadsheet has "
+        "swapped its day and month, and those of others",
+        day=phrases.day(day),
     )
 
 
