@@ -15,7 +15,7 @@ from companion.rules import Refusal, typed_text
 from companion.rules.house_rules import CLASSIC, RULES
 from companion.rules.units import Unit
 from companion.store import presets, regulars, saves, tab
-from companion.web import protection
+from companion.web import pasted_links, protection
 from companion.web.pages import imports
 from companion.web.settings import PREFIX, Settings
 from companion.words.amounts import show_money
@@ -74,6 +74,7 @@ def test_the_stated_limits_are_the_real_ones():
             json_text.MOST_VALUES,
             json_text.MOST_VALUES_IN_A_GROUP,
             typed_text.LONGEST_TEXT,
+            pasted_links.LONGEST_MESSAGE,
             names.LONGEST_NAME,
             entries.MOST_PLAYERS,
         ),

@@ -25,6 +25,7 @@ from companion.web.pages import (
     group,
     home,
     imports,
+    invitations,
     keypad,
     new_game,
     owner,
@@ -36,7 +37,7 @@ from companion.web.pages import (
 from companion.web.settings import ASSETS, Settings
 
 _PAGES = (
-    *(board, corrections, entries, group, home, imports),
+    *(board, corrections, entries, group, home, imports, invitations),
     *(new_game, owner, results, sheets, standings, tab),
 )
 # These read no session, so there is no request for another site to forge: the link is the key.

@@ -4,7 +4,7 @@ from datetime import date
 
 from flask import session
 
-from companion.store.groups import Group, Role, find_groups
+from companion.store.groups import Group, find_groups
 
 # A cookie holds 4 kB.
 MOST_REMEMBERED = 30
@@ -43,6 +43,21 @@ def remember(group: Group, key: str) -> None:
     _note(group, max(key, known or key, key=group.keys.index), seat)
 
 
+def remember_new(group: Group) -> None:
+    """For the browser that began the group. A repeat of its request does not prompt it again."""
+    if not owns(group):
+        session["card_due"] = group.id
+    remember(group, group.owner_key)
+
+
+def take_card_prompt(group: Group) -> bool:
+    """True once, in the browser that began the group."""
+    if session.get("card_due") != group.id:
+        return False
+    del session["card_due"]
+    return owns(group)
+
+
 def take_seat(group: Group, key: str, player_id: int | None) -> None:
     _note(group, _recall(group)[0] or key, player_id)
 
@@ -55,14 +70,15 @@ def owns(group: Group) -> bool:
     return _recall(group)[0] == group.owner_key
 
 
+def key_to_browse_by(group: Group, key: str) -> str:
+    """Never the owner's: an address gets passed on, and that one is not for sharing."""
+    return group.play_key if key == group.owner_key else key
+
+
 def opened_groups() -> list[tuple[Group, str]]:
-    """Each with the link to open it by, which is never the owner's: that one is not for sharing."""
+    """Each with the link to open it by."""
     keys = [str(key) for _, key, _ in _remembered()]
     if keys:
         _renew()
     groups = {key: group for group in find_groups(keys) for key in group.keys}
-    return [
-        (groups[key], groups[key].keys[min(groups[key].keys.index(key), Role.PLAY)])
-        for key in keys
-        if key in groups
-    ]
+    return [(groups[key], key_to_browse_by(groups[key], key)) for key in keys if key in groups]

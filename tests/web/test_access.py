@@ -11,13 +11,14 @@ from tests.support.routes import eventful, routes
 # Spelt out, so that a route is never opened to more people by accident.
 OPEN_TO_ALL = {
     *("api.health", "api.create_game", "new_game.first", "new_game.split"),
+    "home.rejoin",
     *("home.check", "imports.new_group", "imports.new_group_progress", "home.manifest"),
 }
 FOR_WATCHERS = {
     *("api.show", "api.game_file", "api.sheet", "api.ledger", "keypad.live", "home.check_in_game"),
     *(
         "board.show",
-        "board.watch_code",
+        "invitations.watch_code",
         "board.chances",
         "corrections.history",
         "corrections.entry",
@@ -26,7 +27,10 @@ FOR_WATCHERS = {
     *("standings.show", "standings.export"),
     *("sheets.rules", "sheets.kitty", "sheets.result"),
 }
-FOR_THE_OWNER = {"owner.show", "owner.ask_about_links", "owner.new_links", "owner.delete"}
+FOR_THE_OWNER = {
+    *("owner.show", "owner.ask_about_links", "owner.new_links", "owner.delete"),
+    *("owner.card", "owner.card_code"),
+}
 
 
 @pytest.fixture
@@ -86,7 +90,8 @@ def test_another_groups_link_reaches_nothing_of_this_one(app, visitor, game):
     other = Visitor(app).game(file(players=["Cy", "Di"]))
     for *_, answer in walk(app, other.owner_key):
         assert answer.status_code < 500
-        assert not re.search("North(?! Korean)", answer.text) and game.play_key not in answer.text
+        assert not re.search(b"North(?! Korean)", answer.data)
+        assert game.play_key.encode() not in answer.data
     other = visitor.game(eventful(["Cy", "Di", "Flo"], "Ed"))
     settings = visitor.get(f"{other.group}/settings")
     assert "Nothing was changed" in settings.submit("Save", {"name-1": "X"}).text

@@ -1,12 +1,10 @@
 """The board, and what sits beside it: the invitation, the seat, the chances."""
 
-import io
 import threading
 from typing import Any
 
-import segno
 from cachetools import LRUCache, cached
-from flask import Blueprint, Response, current_app, render_template, request, url_for
+from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.game.chances import chances_of_winning
@@ -22,11 +20,10 @@ from companion.rules.advice import question
 from companion.rules.packs import stock_warning
 from companion.rules.refusal import Refusal
 from companion.store.games import StoredGame
-from companion.store.groups import Group, Role
+from companion.store.groups import Group
 from companion.store.saves import require_version
 from companion.store.sittings import next_game
 from companion.web.access import GAME, this_game, visit, watchable
-from companion.web.addresses import is_local_only, shared_origin, shared_origins
 from companion.web.charts import totals_chart
 from companion.web.keypad_state import keypad_state
 from companion.web.remembered_groups import remember, seat_in, take_seat
@@ -103,46 +100,19 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     }
 
 
-def _invitation(role: Role) -> str:
-    """A phone that comes to play is first asked whose it is."""
-    invited = 1 if role == Role.PLAY else None
-    return shared_origin() + url_for("board.show", key=visit().group.keys[role], invited=invited)
-
-
 @blueprint.get("")
 @watchable
 def show() -> str:
-    stored, (group, role, key) = this_game(), visit()
+    stored, (group, _role, key) = this_game(), visit()
     remember(group, key)
-    roles = [each for each in (Role.PLAY, Role.WATCH) if each <= role]
     return render_template(
         "board/show.html",
         stored=stored,
         board=live_board(stored),
         state=live_state(group, stored),
         seat=seat_in(group),
-        invitations={each.name.lower(): _invitation(each) for each in roles},
         invited="invited" in request.args,
-        other_addresses=[each for each in shared_origins() if each != shared_origin()],
-        local_only=is_local_only(),
     )
-
-
-def _qr_code(role: Role) -> Response:
-    image = io.BytesIO()
-    segno.make(_invitation(role), error="l").save(image, "svg", light="#fff", omitsize=True)
-    return Response(image.getvalue(), mimetype="image/svg+xml")
-
-
-@blueprint.get("/play.svg")
-def play_code() -> Response:
-    return _qr_code(Role.PLAY)
-
-
-@blueprint.get("/watch.svg")
-@watchable
-def watch_code() -> Response:
-    return _qr_code(Role.WATCH)
 
 
 @blueprint.get("/chances")

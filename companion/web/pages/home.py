@@ -1,6 +1,6 @@
 """Pages that need no group."""
 
-from flask import Blueprint, jsonify, render_template, request, url_for
+from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.cards import Cards, as_text
@@ -9,8 +9,24 @@ from companion.rules.refusal import Refusal
 from companion.rules.typed_cards import parse_cards
 from companion.rules.verdict import judge_hand
 from companion.web.access import GAME, this_game, watchable
+from companion.web.errors import status_of
+from companion.web.pasted_links import opened_by
+from companion.web.remembered_groups import key_to_browse_by, remember
 
 blueprint = Blueprint("home", __name__)
+
+
+@blueprint.route("/rejoin", methods=["GET", "POST"])
+def rejoin() -> ResponseReturnValue:
+    """The link is posted, as a query string would be kept in logs and in the browser's history."""
+    if request.method != "POST":
+        return render_template("home/rejoin.html", refusal=None)
+    try:
+        group, key = opened_by(request.form.get("link", ""))
+    except Refusal as refusal:
+        return render_template("home/rejoin.html", refusal=refusal), status_of(refusal)
+    remember(group, key)
+    return redirect(url_for("group.show", key=key_to_browse_by(group, key)), 303)
 
 
 @blueprint.get("/check")

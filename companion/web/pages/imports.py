@@ -22,7 +22,7 @@ from companion.store.transfer import import_as_group, import_into, read_import
 from companion.web.access import GROUP, visit
 from companion.web.errors import status_of
 from companion.web.protection import LARGEST_IMPORT, count_new_group
-from companion.web.remembered_groups import remember
+from companion.web.remembered_groups import remember_new
 from companion.web.saving import private_request_id
 from companion.words.language import _, language, speaking
 from companion.words.telling import tell
@@ -124,7 +124,7 @@ def _open_imported(ticket: str) -> Response:
         if number := started_by(visit().group, ticket):
             return redirect(url_for("board.show", number=number), 303)
     elif group := made_by(ticket):
-        remember(group, group.owner_key)
+        remember_new(group)
         if latest_number(group) == 1:
             return redirect(url_for("board.show", key=group.play_key, number=1), 303)
         return redirect(url_for("group.show", key=group.play_key), 303)

@@ -15,7 +15,7 @@ from companion.web.errors import status_of
 from companion.web.forms.house_rules import sample_split
 from companion.web.forms.new_game import NewGameForm
 from companion.web.protection import count_new_group
-from companion.web.remembered_groups import opened_groups, remember
+from companion.web.remembered_groups import opened_groups, remember_new
 from companion.web.saving import private_request_id, request_id, to_board
 from companion.words.language import _
 
@@ -35,7 +35,7 @@ def first() -> ResponseReturnValue:
         except Refusal as error:
             refusal = error
         else:
-            remember(group, group.owner_key)
+            remember_new(group)
             return redirect(url_for("board.show", key=group.play_key, number=1), 303)
     opened = opened_groups()
     names = names_by_group(group for group, _key in opened)

@@ -2,15 +2,27 @@
 
 import secrets
 
-from flask import Blueprint, flash, g, redirect, render_template, request, session, url_for
+from flask import (
+    Blueprint,
+    Response,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from companion.rules.refusal import Refusal
 from companion.store.groups import Group, Role, delete_group, given_links_by, replace_links
+from companion.store.regulars import names_by_group
 from companion.web.access import GROUP, needs, visit
-from companion.web.addresses import shared_origin
+from companion.web.addresses import is_local_only, shared_origin
 from companion.web.errors import refused
-from companion.web.remembered_groups import remember
+from companion.web.qr_codes import code_to_keep
+from companion.web.remembered_groups import remember, take_card_prompt
 from companion.words.language import _, pgettext
 from companion.words.phrases import quoted
 
@@ -21,7 +33,41 @@ blueprint = Blueprint("owner", __name__, url_prefix=f"{GROUP}/owner")
 @needs(Role.OWNER)
 def show() -> str:
     remember(visit().group, visit().key)
-    return render_template("owner/show.html", origin=shared_origin(), refusal=None)
+    return _owners_page(None)
+
+
+def _owners_page(refusal: Refusal | None) -> str:
+    origin = shared_origin()
+    return render_template("owner/show.html", origin=origin, regulars=_regulars(), refusal=refusal)
+
+
+def _regulars() -> list[str]:
+    return names_by_group([visit().group])[visit().group.id]
+
+
+def _owners_link() -> str:
+    return shared_origin() + url_for("owner.show")
+
+
+@blueprint.get("/card")
+@needs(Role.OWNER)
+def card() -> str:
+    remember(visit().group, visit().key)
+    return render_template(
+        "owner/card.html", link=_owners_link(), regulars=_regulars(), local_only=is_local_only()
+    )
+
+
+@blueprint.get("/card.png")
+@needs(Role.OWNER)
+def card_code() -> Response:
+    return code_to_keep(_owners_link())
+
+
+@blueprint.app_template_global()
+def card_is_due() -> bool:
+    """Not through a watch link, which may be on a television."""
+    return visit().may_play and take_card_prompt(visit().group)
 
 
 @blueprint.get("/links")
@@ -60,6 +106,8 @@ def _show_new(group: Group) -> ResponseReturnValue:
     session.pop("new_links", None)
     remember(group, group.owner_key)
     flash(_("The group has new links. The old ones open nothing."))
+    if g.link["key"] != group.owner_key:
+        flash(_("The old recovery card no longer works. Keep a new one."))
     return redirect(url_for("owner.show", key=group.owner_key), 303)
 
 
@@ -71,7 +119,7 @@ def delete() -> ResponseReturnValue:
         refusal = Refusal(
             "not_confirmed", _("Nothing was deleted. Type {word} to confirm", word=quoted(word))
         )
-        return render_template("owner/show.html", origin=shared_origin(), refusal=refusal), 422
+        return _owners_page(refusal), 422
     delete_group(visit().group)
     flash(_("The group and all its games have been deleted."))
     return redirect(url_for("new_game.first"), 303)
