@@ -144,3 +144,21 @@ def test_what_the_server_would_refuse_or_may_have_already_gets_no_figure():
     first, second = looked_up((table, [], refused), (table, overtaken, {}))
     assert [result["points"] for result in first["results"]] == [None, None, None, 14]
     assert second["before"] == [None] * 4
+
+
+def test_a_card_that_may_or_may_not_be_laid_off_gets_no_figure():
+    melds = sit_down(tuple(IDS), HouseRules(lay_off="melds", jokers=1, wild_points=20))
+    whole = {"cards": "3H 4H 5H 6H 7H 8H AS"}
+    on_melds = slots_of(1, whole, {"left": "JK"}, {"left": "9H"}, {"left": "9"})
+    to_the_limit = slots_of(0, *({"points": points} for points in (50, 1, 1, 1)))
+    on_a_spare = slots_of(1, {"left": "5"}, {"left": "5"}, {"left": "K"})
+    first, second = looked_up(
+        (melds, [], on_melds),
+        (
+            sit_down(tuple(IDS), HouseRules(limit=50)),
+            [{"slots": to_the_limit, "version": 0}],
+            on_a_spare,
+        ),
+    )
+    assert [result["points"] for result in first["results"]] == [None, None, None, 9]
+    assert [result["total"] for result in second["results"]] == [None, None, 11, None]

@@ -108,7 +108,9 @@ def test_a_correction_that_was_abandoned_does_not_come_back(server, new_phone):
     phone = new_phone(url)
     phone.tap(phone.hand_of("A"))
     phone.key("9", "See what changes")
-    phone.press("Leave it as it is")
+    phone.page.get_by_text(phone.words("Leave it as it is")).wait_for()
+    with phone.page.expect_navigation():
+        phone.press("Leave it as it is")
     expect(phone.open(url).hand_of("A")).to_contain_text("+10")
 
 
