@@ -46,8 +46,8 @@ def letter(column: int) -> str:
 
 
 def filled(texts: list[str]) -> dict[int, str]:
-    return {n: shown for n, text in enumerate(texts) if text and (shown := _shown(text))}
+    return {n: seen for n, text in enumerate(texts) if text and (seen := shown(text))}
 
 
-def _shown(text: str) -> str:
+def shown(text: str) -> str:
     return text.strip().strip("\ufeff\u200b\u200e\u200f").strip()

@@ -24,7 +24,8 @@ class Figure(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    return _AS_TEXT.sub(r"\1", folded(text)).translate(_DASHES)
+    typed = folded(text).translate(_DASHES)
+    return _AS_TEXT.sub(r"\1", typed) if typed.startswith(("'", "=")) else typed
 
 
 @lru_cache(maxsize=4096)
@@ -46,8 +47,9 @@ def is_numeric(text: str) -> bool:
     return bool(read_figure(text) or _NUMERIC.fullmatch(plain(text)))
 
 
-@lru_cache(maxsize=4096)
 def is_absent(text: str) -> bool:
+    if text[:1].isdigit():
+        return False
     return not plain(text).strip("-_.·: ") or plain(text) in vocabulary.ABSENT
 
 

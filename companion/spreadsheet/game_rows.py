@@ -1,7 +1,6 @@
 """The shape with a row for each game, and a column for each player."""
 
 import re
-from collections import Counter
 from itertools import pairwise
 
 from companion.game.names import name_key
@@ -9,15 +8,20 @@ from companion.rules.fact import Fact
 from companion.spreadsheet.cells import Row
 from companion.spreadsheet.figures import has_digits, is_absent, is_numeric, read_figure
 from companion.spreadsheet.games import DateColumn, FoundGame, Seat, read_name
-from companion.spreadsheet.headings import MEASURES, Measure, is_summary, read_heading
+from companion.spreadsheet.headings import MEASURES, Measure, read_heading
 from companion.spreadsheet.limits import require_at_most
+from companion.spreadsheet.sums import (
+    Columns,
+    is_labelled_sum,
+    is_worked_out,
+    unlabelled_sums,
+    values_in,
+)
 from companion.spreadsheet.tables import Table, columns_of
-from companion.spreadsheet.vocabulary import EXTREMES, folded
 
 # A figure with a slip in it, such as 1O4, or a formula that failed.
 _SPOILT = re.compile(r"[#=].*|\S{0,3}\d\S{0,3}(?:\s\S{1,4})?")
 _SURELY_A_COUNT = 8
-Columns = set[int]
 
 
 def read_game_rows(table: Table) -> list[FoundGame]:
@@ -27,7 +31,10 @@ def read_game_rows(table: Table) -> list[FoundGame]:
     sideways = table.headed("numbered") or (dates.column is None and table.headed("player"))
     if len(named) < 2 or sideways:
         return []
-    sums = {row.number for row in table.rows if _is_labelled_sum(table, row, named[0], dates)}
+    # Sums cannot outnumber the games, so a sheet far too long is refused before they are sought.
+    own = set(named)
+    require_at_most("games", sum(len(own.intersection(row.cells)) > 1 for row in table.rows) // 2)
+    sums = {row.number for row in table.rows if is_labelled_sum(table, row, named[0], dates)}
     rows = [row for row in table.rows if row.number not in sums]
     columns = _player_columns(table, rows, named, dates)
     if len(columns) < 2:
@@ -35,9 +42,7 @@ def read_game_rows(table: Table) -> list[FoundGame]:
     if dates.column is None and (rounds := table.headed("round")):
         raise table.cell(table.header, rounds[0]).refusal(Fact("rounds_not_games"))
     played = {row.number: row for row in rows if _has_results(row, columns)}
-    # Sums cannot outnumber the games, so a sheet far too long is refused before they are sought.
-    require_at_most("games", len(played) // 2)
-    for number in _unlabelled_sums(list(played.values()), columns, dates):
+    for number in unlabelled_sums(list(played.values()), columns, dates, sums):
         sums.add(number)
         del played[number]
     require_at_most("games", len(played))
@@ -67,30 +72,14 @@ def read_game_rows(table: Table) -> list[FoundGame]:
     return games
 
 
-def _is_labelled_sum(table: Table, row: Row, first_player: int, dates: DateColumn) -> bool:
-    """The label stands left of the figures. In a column of remarks it must be the only word."""
-    remarks = table.headed("aside", "place")
-    for column, text in row.cells.items():
-        if column > first_player and column != dates.column:
-            continue
-        if is_summary(text) and not is_numeric(text) and column not in table.headed("winner"):
-            if column not in remarks:
-                return column in table.headed("game") or not dates.spelt(row) or _is_total(text)
-            if _is_total(text) and not dates.spelt(row):
-                return True
-    return False
-
-
-def _is_total(text: str) -> bool:
-    return read_heading(text).role in ("total", "aside") and len(text.split()) < 3
-
-
 def _player_columns(table: Table, rows: list[Row], named: list[int], dates: DateColumn) -> Columns:
     held = columns_of([row for row in rows if len(row.cells) > 1])
     figures = [n for n in named if _holds_figures(held.get(n, []))]
     if figures and _counts_the_games(held[figures[0]], figures[0], dates):
         del figures[0]
-    figures = [n for n in figures if not _is_worked_out(table, rows, n, set(figures))]
+    for column in figures[::-1]:
+        if is_worked_out(table, rows, column, set(figures)):
+            figures.remove(column)
     if not figures:
         return set()
     # Words among the figures, or where a second player must be, are bad cells and not remarks.
@@ -112,20 +101,6 @@ def _counts_the_games(texts: list[str], column: int, dates: DateColumn) -> bool:
     return len(texts) >= _SURELY_A_COUNT or column < (dates.column or 0) < column + 2
 
 
-def _values(row: Row, columns: Columns) -> dict[int, int]:
-    figures = ((n, read_figure(text)) for n, text in row.cells.items() if n in columns)
-    return {n: figure.value for n, figure in figures if figure}
-
-
-def _is_worked_out(table: Table, rows: list[Row], column: int, columns: Columns) -> bool:
-    """Whether “Max” is the highest of the others in every game, and so is nobody."""
-    pick = EXTREMES.get(folded(table.header.at(column)))
-    if not pick or len(columns) < 3:
-        return False
-    games = [values for row in rows if len(values := _values(row, columns)) > 1]
-    return all(values.pop(column, None) == pick(values.values()) for values in games)
-
-
 def _has_results(row: Row, columns: Columns) -> bool:
     """One remark across the players, such as “cancelled”, is not a result."""
     texts = [text for n, text in row.cells.items() if n in columns and not is_absent(text)]
@@ -133,28 +108,6 @@ def _has_results(row: Row, columns: Columns) -> bool:
         return bool(texts)
     caption = len(row.cells) == 1 and not is_numeric(texts[0])
     return not caption and (has_digits(texts[0]) or is_numeric(texts[0]))
-
-
-def _unlabelled_sums(rows: list[Row], columns: Columns, dates: DateColumn) -> list[int]:
-    """Rows with no date that add up all the games above, or those since the last such row."""
-    if all(map(dates.given, rows)):
-        return []
-    found: list[int] = []
-    ever: Counter[int] = Counter()
-    lately: Counter[int] = Counter()
-    games = since = 0
-    for row in rows:
-        values = _values(row, columns)
-        sums = [each for each, count in ((ever, games), (lately, since)) if count > 1]
-        # Counters take a zero and a blank for the same.
-        if any(values.values()) and not dates.given(row) and Counter(values) in sums:
-            found.append(row.number)
-            lately, since = Counter(), 0
-        else:
-            ever.update(values)
-            lately.update(values)
-            games, since = games + 1, since + 1
-    return found
 
 
 def _require_headings(table: Table, rows: list[Row], dates: DateColumn, players: Columns) -> None:
@@ -165,7 +118,7 @@ def _require_headings(table: Table, rows: list[Row], dates: DateColumn, players:
         counting = column < min(players) and all(
             value in (1, before + 1) for before, value in pairwise(values)
         )
-        if not counting and any(sum(_values(r, players).values()) != v for r, v in figures):
+        if not counting and any(sum(values_in(r, players).values()) != v for r, v in figures):
             cell = table.cell(figures[0][0], column)
             raise cell.refusal(Fact("figure_without_heading", typed=cell.text))
 

@@ -17,7 +17,7 @@ from companion.spreadsheet.figures import (
     read_figure,
 )
 from companion.spreadsheet.games import DateColumn, FoundGame, Seat, read_name
-from companion.spreadsheet.headings import MEASURES, Measure, is_summary, read_heading
+from companion.spreadsheet.headings import MEASURES, Measure, is_summary, is_surely_summary
 from companion.spreadsheet.limits import require_at_most
 from companion.spreadsheet.tables import Table
 from companion.spreadsheet.vocabulary import DITTO, TIME_OF_DAY, folded
@@ -123,6 +123,7 @@ def _lines(
 ) -> Iterator[_Line]:
     sums, empty = [], []
     latest: dict[int, object] = {}
+    keys: set[object] = set()
     days: dict[str, object] = {}
     day: object = None
     for row in table.rows:
@@ -148,6 +149,8 @@ def _lines(
             continue
         place = read_figure(row.at(measures.get("place")))
         key = (day, *map(latest.get, numbers))
+        keys.add(key)
+        require_at_most("games", len(keys))
         yield _Line(row, date, key, name_key(name), place.value if place else None)
     if sums:
         table.note(Fact("sums_left_out", rows=sums))
@@ -166,11 +169,10 @@ def _number(text: str) -> object:
 
 
 def _is_sum(row: Row, names: int, dates: DateColumn, numbers: list[int]) -> bool:
-    name = row.at(names)
-    if name and read_heading(name).role in ("total", "aside") and is_summary(name):
-        return True
-    labels = [row.at(n) for n in (dates.column, *numbers)] if name else row.cells.values()
-    return any(map(is_summary, filter(None, labels)))
+    if not row.at(names):
+        return any(map(is_summary, row.cells.values()))
+    labels = [row.at(column) for column in (names, *numbers)]
+    return any(map(is_surely_summary, labels)) or is_summary(row.at(dates.column))
 
 
 def _gathered(lines: list[_Line]) -> list[list[_Line]]:

@@ -115,6 +115,9 @@ def _keys(row: Row) -> list[int]:
 
 
 def _could_be_headings(row: Row) -> bool:
+    # This settles nearly every row of results at a glance.
+    if sum(not text[0].isdigit() for text in row.cells.values()) < 2:
+        return False
     texts = [text for text in row.cells.values() if not is_absent(text)]
     numbers = sum(map(is_numeric, texts))
     if len(texts) - numbers < 2 or any(map(spelling, texts)):

@@ -24,7 +24,7 @@ def read_text(raw: bytes, notes: list[Fact]) -> Sheet:
     if (declared := _DECLARED.match(text)) and declared[1] in _SEPARATORS:
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _sense(text, each))
+        separator = max(_SEPARATORS, key=lambda each: (_sense(text, each), each in text))
     lines = io.StringIO(text.rstrip(f"{separator}\r\n "), newline="")
     rows, number, cells = [], 0, 0
     # Strict, or a quotation mark that is left open would swallow the games below it.

@@ -5,18 +5,22 @@ import unicodedata
 from functools import lru_cache
 
 _WORD = re.compile(r"[^\W\d_]+|\d+|[#%£€$¥₹±]")
+_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
 
 
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     """Cut short, as nothing longer is a heading, a figure or a date."""
+    if text.isascii():
+        return text[:100].lower().strip()
     parts = unicodedata.normalize("NFKD", text[:100].replace("°", "º")).casefold()
     seen = (char for char in parts if unicodedata.category(char) not in ("Mn", "Cf"))
     return "".join(str(unicodedata.decimal(char, char)) for char in seen).strip()
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(folded(text).replace("+/-", "±").replace("+-", "±"))
+    spaced = _HUMP.sub(" ", text[:100])
+    return _WORD.findall(folded(spaced).replace("+/-", "±").replace("+-", "±"))
 
 
 def _set(words: str) -> frozenset[str]:
@@ -28,8 +32,8 @@ def _numbered(lines: str) -> dict[str, int]:
 
 
 # Headings.
-DATE = _set("date dates fecha fechas datum timestamp")
-DAY = _set("day dia when cuando played started night evening noche jornada")
+DATE = _set("date dates fecha fechas datum")
+DAY = _set("day dia when cuando played started night evening noche jornada timestamp")
 MONTH, YEAR = _set("month mes"), _set("year yr ano anio")
 GAME = _set("game match partida partido juego")
 NUMBER = _set("# no nr n num number numero id ref index")
@@ -83,12 +87,14 @@ FILLER = _set(
 # People are called these too, so the figures below them decide.
 EXTREMES = {"max": max, "min": min}
 
-# What a row of sums is labelled with.
-SUMMARY = _set(
-    "total totals totales subtotal subtotals sum sums average averages avg ave mean median wins "
-    "won losses played games count best worst lowest highest max min maximum minimum rank ranking "
-    "overall points % suma sumas media medias promedio victorias ganadas jugadas partidas mejor "
-    "peor maximo minimo puntos"
+# What a row of sums is labelled with. The second lot could also be in a name or a remark.
+SUMS = _set(
+    "total totals totales subtotal subtotals sum sums average averages avg mean median wins "
+    "suma sumas media medias promedio victorias"
+)
+SUMMARY = SUMS | _set(
+    "ave won losses played games count best worst lowest highest max min maximum minimum rank "
+    "ranking overall points % ganadas jugadas partidas mejor peor maximo minimo puntos"
 )
 
 # Cells.

@@ -4,26 +4,26 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from datetime import date
+from functools import cache, partial
+from string import digits
 from typing import Any
+from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
-from companion.spreadsheet.cells import Row, Sheet, filled
+from companion.spreadsheet.cells import Row, Sheet, shown
 from companion.spreadsheet.figures import is_numeric
 from companion.spreadsheet.limits import MOST, require_at_most, require_size
 
 # Stands for a formula that the file has no value for.
 UNSAVED = "=…"
-_MOST_PARTS, _MOST_STYLE_TAGS, _TAGS_TO_A_CELL = 2_000, 50_000, 4
-# A lone format far to the right has the cells before it filled in.
-_MOST_PADDED_CELLS = 4_000_000
-_MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
-_NO_VALUE = re.compile(
-    rb'<c\sr="([A-Z]{1,3}\d{1,7})"(?![^<>]*t="str")[^<>]*>'
-    rb"<f[^<]*(?:</f>)?(?:<v\s*/>|<v></v>)?</c>"
+_MOST_PARTS, _MOST_STYLE_TAGS, _TAGS_TO_A_CELL = 2_000, 50_000, 3
+_ROW, _VALUE, _TEXT, _FORMULA, _MERGED = (
+    "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}" + tag
+    for tag in ("row", "v", "t", "f", "mergeCell")
 )
+_LAST_DAY = 2_958_465
 # The bracket in a format such as [$-409] names a language.
 _CURRENCY_SIGN = re.compile(r"[£€¥₹]|(?<!\[)\$|(?<=\[\$)[A-Z]{3}")
 
@@ -52,7 +52,9 @@ def _measure(archive: ZipFile) -> None:
         with archive.open(part) as file:
             xml = file.read(part.file_size)
         opened = xml.count(b"<") - xml.count(b"</")
-        if b"<!DOCTYPE" in xml or ("styles" in part.filename and opened > _MOST_STYLE_TAGS):
+        if b"<!DOCTYPE" in xml.replace(b"\0", b"") or (
+            "styles" in part.filename and opened > _MOST_STYLE_TAGS
+        ):
             raise Refusal("not_a_spreadsheet", Fact("workbook_damaged"))
         tags += opened
         if b"sheetData" in xml:
@@ -67,61 +69,84 @@ def _sheets(raw: bytes, archive: ZipFile, notes: list[Fact]) -> Iterator[Sheet]:
 
     book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
     require_at_most("sheets", len(book.worksheets))
-    padded = added = 0
+    cells = 0
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             notes.append(Fact("hidden_sheet_left_out", sheet=sheet.title))
             continue
-        # Some programs save a wrong size, which would cut the sheet short.
-        sheet.reset_dimensions()
         rows: dict[int, dict[int, str]] = {}
-        for number, cells in enumerate(sheet.iter_rows(), 1):
-            padded += len(cells) or 1
-            if padded > _MOST_PADDED_CELLS:
-                require_at_most("cells", padded)
-            if cells and (row := filled([_text(cell) for cell in cells])):
-                require_at_most("rows", number)
-                require_at_most("columns", max(row) + 1)
-                rows[number] = row
-        # When it reads row by row, the library tells of neither merged cells nor formulas.
-        for number, column, text in _implied(archive.read(sheet._worksheet_path), rows):
+        for number, column, text in _cells(sheet, archive, rows):
             rows.setdefault(number, {})[column] = text
-            added += 1
-            require_at_most("cells", added)
+            cells += 1
+            if cells > MOST["cells"]:
+                require_at_most("cells", cells)
+        require_at_most("rows", max(rows, default=0))
+        require_at_most("columns", max(map(max, rows.values()), default=0) + 1)
         in_order = [Row(number, dict(sorted(rows[number].items()))) for number in sorted(rows)]
         yield Sheet(sheet.title if len(book.worksheets) > 1 else None, in_order)
 
 
-def _implied(xml: bytes, rows: dict[int, dict[int, str]]) -> Iterator[tuple[int, int, str]]:
-    """The row, column and text of cells that have no value of their own in the file."""
+def _cells(
+    sheet: Any, archive: ZipFile, so_far: dict[int, dict[int, str]]
+) -> Iterator[tuple[int, int, str]]:
+    """The row, the column and the text of each cell that holds something.
+
+    The library's own walk takes several times as long, and tells of neither merged cells nor
+    formulas that have no value. It still gives the shared texts, the formats and the dates.
+    """
+    from openpyxl.utils import column_index_from_string
+
+    text_of = cache(partial(_text, sheet))
+    number = 0
+    for _, element in iterparse(io.BytesIO(archive.read(sheet._worksheet_path))):
+        if element.tag == _MERGED:
+            yield from _spread(element.get("ref", ""), so_far)
+        if element.tag != _ROW:
+            continue
+        number, column = int(element.get("r", number + 1)), 0
+        for cell in element:
+            letters = cell.get("r", "").rstrip(digits)
+            column = column_index_from_string(letters) if letters else column + 1
+            kind, value = cell.get("t", "n"), cell.findtext(_VALUE)
+            if kind == "inlineStr":
+                value = "".join(part.text or "" for part in cell.iter(_TEXT))
+            if value and (text := text_of(kind, cell.get("s", "0"), value)):
+                yield number, column - 1, text
+            elif not value and kind != "str" and cell.find(_FORMULA) is not None:
+                yield number, column - 1, UNSAVED
+        element.clear()
+
+
+def _spread(area: str, rows: dict[int, dict[int, str]]) -> Iterator[tuple[int, int, str]]:
     from openpyxl.utils import range_boundaries
 
-    for place in _NO_VALUE.findall(xml):
-        column, number, _, _ = range_boundaries(place.decode())
-        yield number, column - 1, UNSAVED
-    for area in _MERGED.findall(xml):
-        left, top, right, bottom = range_boundaries(area.decode())
-        if text := rows.get(top, {}).get(left - 1):
-            # A figure across two players is a tie. A title across the sheet is said once.
-            beside = is_numeric(text) and len(rows[top]) > 1
-            for number in range(top, min(bottom, MOST["rows"]) + 1):
-                for column in range(left - 1, right if beside else left):
-                    yield number, column, text
+    left, top, right, bottom = range_boundaries(area)
+    if text := rows.get(top, {}).get(left - 1):
+        # A figure across two players is a tie. A title across the sheet is said once.
+        beside = is_numeric(text) and len(rows[top]) > 1
+        for number in range(top, bottom + 1):
+            for column in range(left - 1, right if beside else left):
+                yield number, column, text
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, date):
-        return value.isoformat().removesuffix("T00:00:00")
-    if type(value) not in (int, float):
-        return str(value)
-    figures = f"{value:.6f}".rstrip("0").rstrip(".")
+def _text(sheet: Any, kind: str, style: str, value: str) -> str:
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.styles.numbers import is_date_format
+    from openpyxl.utils.datetime import from_excel
+
+    if kind == "s":
+        return shown(sheet._shared_strings[int(value)])
+    if kind == "b":
+        return "TRUE" if value == "1" else "FALSE"
+    if kind != "n":
+        return shown(value)
+    number, pattern = float(value), ReadOnlyCell(sheet, 1, 1, None, kind, int(style)).number_format
+    if 0 <= number < _LAST_DAY and is_date_format(pattern):
+        return str(from_excel(number, sheet.parent.epoch)).removesuffix(" 00:00:00")
+    if "%" in pattern:
+        return f"{number:.0%}"
+    figures = f"{number:.6f}".rstrip("0").rstrip(".")
     # With a fourth decimal, 1.125 cannot be taken for a thousand and more.
     figures += "0" * (figures[-4:-3] == ".")
-    shown = cell.number_format or ""
-    if "%" in shown:
-        return f"{value:.0%}"
-    sign = _CURRENCY_SIGN.search(shown)
+    sign = _CURRENCY_SIGN.search(pattern)
     return f"{figures} {sign[0]}" if sign else figures

@@ -22,6 +22,7 @@ def rows(text):
         "Date,Friend,Final score|@,Ann,12|@,Ben,104|,Total,116|@,Ann,101|@,Ben,0",
         "#,Date,Game,Player,Total|1,@,Rummy,Ann,12|2,@,Rummy,Ben,104|3,@,Rummy,Ann,101|4,,,Ben,0",
         "Date,Place,Player,Result|,,,pts|@,Pub,Ann,12|@,Pub,Ben,104|@,Pub,Ann,101|@,Pub,Ben,0",
+        "GameDate,GameID,PlayerName,final_score|@,1,Ann,12|@,1,Ben,104|@,2,Ann,101|@,2,Ben,0",
         "Jugador;Puntuación;Nº de partida;Fecha|Ann;12;1;@|Ben;104;1;@|Ann;101;2;@|Ben;0;2;@",
     ],
 )
@@ -34,6 +35,7 @@ def test_however_it_is_laid_out(sheet):
     [
         ("Date,Game,Player,Total|@,1,A,5|@,1,B,6|14/4/21,1,C,5|14/4/21,1,D,6", ["AB", "CD"]),
         ("Game,Player,Total|1,A,5|1,B,6|2,A,5|2,B,6|1,C,5|1,D,6", ["AB", "AB", "CD"]),
+        ("Game,Player,Total|1,Max,5|1,Best,6|1,Average,5.5", ["MaxBest"]),
         ("Game,Table,Player,Total|1,1,A,5|1,1,B,6|1,2,C,5|1,2,D,6", ["AB", "CD"]),
         ("Date,Player,Total|@ 19:00,A,5|@ 19:00,B,6|@ 21:00,C,5|@ 21:00,D,6", ["AB", "CD"]),
         ("Date,Player,Total|@,A,5|,B,6|@,C,5|,D,6", ["AB", "CD"]),
