@@ -11,7 +11,7 @@ from companion.spreadsheet.cells import Row, Sheet, filled
 from companion.spreadsheet.dates import spelling
 from companion.spreadsheet.figures import is_numeric
 from companion.spreadsheet.headings import read_heading
-from companion.spreadsheet.limits import require_at_most
+from companion.spreadsheet.limits import MOST, require_at_most
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[\t;, ]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -32,9 +32,10 @@ def read_text(raw: bytes, notes: list[Fact]) -> Sheet:
     try:
         for number, texts in enumerate(reader, 1):
             require_at_most("rows", number)
+            if any(map(str.strip, texts[MOST["columns"] :])):
+                require_at_most("columns", len(texts))
             if any(texts) and (row := filled(texts)):
                 cells += len(row)
-                require_at_most("columns", max(row) + 1)
                 require_at_most("cells", cells)
                 rows.append(Row(number, row))
     except csv.Error:
