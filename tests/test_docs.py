@@ -9,14 +9,13 @@ from typing import get_args
 import pytest
 
 from companion import cli
+from companion.book import copies, cover, group_file, payments
 from companion.game import entries, json_text, log_limits, names
 from companion.game.money import read_money
 from companion.rules import Refusal, typed_text
 from companion.rules.house_rules import CLASSIC, RULES
 from companion.rules.units import Unit
-from companion.store import presets, regulars, saves, tab
-from companion.web import pasted_links, protection
-from companion.web.pages import imports
+from companion.web import importing, pasted_links, protection
 from companion.web.settings import PREFIX, Settings
 from companion.words.amounts import show_money
 from companion.words.house_rules import allowed_values, rule_texts
@@ -83,9 +82,16 @@ def test_the_stated_limits_are_the_real_ones():
             log_limits.MOST_CORRECTIONS,
             log_limits.MOST_RESCORED_HANDS,
             log_limits.MOST_REARRANGINGS,
-            saves.MOST_GAMES,
+            group_file.MOST_GAMES,
         ),
-        *(regulars.MOST_REGULARS, presets.MOST_PRESETS, tab.MOST_PAYMENTS, imports.MOST_AT_ONCE),
+        *(
+            group_file.MOST_REGULARS,
+            group_file.MOST_REGULARS_EVER,
+            copies.MOST_COPIES,
+            cover.MOST_PRESETS,
+            payments.MOST_PAYMENTS,
+            importing.MOST_AT_ONCE,
+        ),
     ]
     assert [row[1] for row in table("security", "Limits")] == [
         *(f"{size // 2**20} MB" for size in sizes),

@@ -118,7 +118,7 @@ def groups(options: Namespace) -> None:
     with create_app(settings).app_context():
         found = all_groups()
         for group in found:
-            players = listed(Regulars(group).names.values())
+            players = listed(Regulars(group).shown)
             print(f"{group.name}: {players}" if group.name else players)
             print(f"  play   {address}/g/{group.play_key}")
             print(f"  watch  {address}/g/{group.watch_key}")

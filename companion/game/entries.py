@@ -15,7 +15,7 @@ from pydantic import (
     TypeAdapter,
 )
 
-from companion.game.names import name_key
+from companion.game.names import name_key, spelling_key
 from companion.game.player_fields import Player, Rename, named_twice, with_players_renamed
 from companion.rules.fact import Fact
 from companion.rules.hand import Hand
@@ -34,7 +34,7 @@ def require_seats(players: int) -> None:
         raise Refusal("too_many_players", Fact("too_many_seats", most=MOST_PLAYERS))
 
 
-def _read_time(time: datetime) -> datetime:
+def read_time(time: datetime) -> datetime:
     if not 1970 < time.year < 3000:
         raise Refusal("malformed", Fact("unlikely_year", year=time.year))
     return time if time.tzinfo else time.replace(tzinfo=UTC)
@@ -44,7 +44,7 @@ def _each_player_once(by_player: object) -> object:
     # Checked before the names are cleaned, when "Sam " would silently replace "Sam".
     if isinstance(by_player, dict):
         require_seats(len(by_player))
-        if len({name_key(str(name)) for name in by_player}) < len(by_player):
+        if len({spelling_key(str(name)) for name in by_player}) < len(by_player):
             raise named_twice()
     return by_player
 
@@ -55,7 +55,7 @@ def _plain_type(entry: object) -> object:
     return entry
 
 
-Time = Annotated[datetime, AfterValidator(_read_time)]
+Time = Annotated[datetime, AfterValidator(read_time)]
 Amount = Annotated[StrictInt, Field(ge=0, le=LARGEST_AMOUNT)]
 Id = Annotated[StrictStr, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 _Total = Annotated[StrictInt, Field(ge=-LARGEST_TOTAL, le=LARGEST_TOTAL)]

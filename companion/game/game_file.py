@@ -1,32 +1,61 @@
-"""The game file and the group file: JSON in, checked games out, and back."""
+"""The game file: JSON in, a checked game out, and back."""
 
 from collections.abc import Callable, Iterable
+from datetime import UTC, date, datetime, time
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, FailFast, Field, StrictBool, StrictInt, TypeAdapter
 
-from companion.game.entries import MOST_PLAYERS, Amount, Entry, Frozen, TaggedEntry, Time
+from companion.game.entries import MOST_PLAYERS, Entry, Frozen, Id, TaggedEntry, Time, read_time
 from companion.game.log_limits import require_few_corrections, require_length, require_room
 from companion.game.names import Name
 from companion.game.replay import Game
 from companion.rules.fact import Fact
-from companion.rules.house_rules import CLASSIC, RULES, HouseRules
+from companion.rules.house_rules import CLASSIC, HouseRules
 from companion.rules.refusal import Refusal
-from companion.rules.units import MOST_DECIMALS
 from companion.rules.validation import validated
 
 FORMAT = 1
 # Describing every fault in a long list would take far more memory than the list.
-_FIRST_FAULT = FailFast()
+FIRST_FAULT = FailFast()
+
+
+def read_day(day: date) -> date:
+    return read_time(datetime.combine(day, time(), UTC)).date()
+
+
+Day = Annotated[date, AfterValidator(read_day)]
+# When each field was last changed, for a merge.
+Changed = Annotated[dict[Annotated[str, Field(max_length=100)], Time], Field(default_factory=dict)]
+
+
+class Named(Frozen):
+    """Which regular a name stands for."""
+
+    id: Id
+    name: Name
+    changed: Changed
 
 
 class GameFile(Frozen):
     format: StrictInt
-    players: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS), _FIRST_FAULT]
+    players: Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS), FIRST_FAULT]
     rules: HouseRules = CLASSIC
-    log: Annotated[tuple[TaggedEntry, ...], _FIRST_FAULT] = ()
+    log: Annotated[tuple[TaggedEntry, ...], FIRST_FAULT] = ()
     started: Time | None = None
     archived: StrictBool = False
+    id: Id | None = None
+    day: Day | None = None
+    regulars: Annotated[tuple[Named, ...], FIRST_FAULT] = ()
+    set_aside: StrictBool = False
+    changed: Changed
+
+    @property
+    def given_day(self) -> date | None:
+        """A `started` with no time of day is a date, which no time zone may move."""
+        start = self.started
+        is_a_date = start and not self.id and start.timetz() == time(tzinfo=UTC)
+        return self.day or (start.date() if start and is_a_date else None)
 
     def play(self, report: Callable[[float], None] = lambda part: None) -> Game:
         """Check each entry against the game as it stood when the entry was made."""
@@ -39,31 +68,11 @@ class GameFile(Frozen):
         return game
 
 
-class PaymentRecord(Frozen):
-    payer: Name = Field(alias="from")
-    payee: Name = Field(alias="to")
-    amount: Annotated[Amount, Field(gt=0)]
-    currency: Annotated[Any, AfterValidator(lambda c: RULES["currency"].read("currency", c))]
-    decimals: Annotated[StrictInt, Field(ge=0, le=MOST_DECIMALS)] | None = None
-    at: Time
-    undone: StrictBool = False
-
-
-class GroupFile(Frozen):
-    format: StrictInt
-    name: Name | None = None
-    players: Annotated[tuple[Name, ...], _FIRST_FAULT] = ()
-    presets: dict[Name, HouseRules] = Field(default_factory=dict)
-    payments: Annotated[tuple[PaymentRecord, ...], _FIRST_FAULT] = ()
-    # Each is a game file, read on its own so that a fault can name the game.
-    games: tuple[Any, ...]
-
-
-_GAME_FILE, _GROUP_FILE = TypeAdapter(GameFile), TypeAdapter(GroupFile)
+_GAME_FILE = TypeAdapter(GameFile)
 
 
 def read_game_file(data: Any) -> GameFile:
-    _check_format(data)
+    check_format(data)
     if "games" in data:
         raise Refusal("malformed", Fact("one_game_needed"))
     if isinstance(data.get("log"), list):
@@ -71,12 +80,7 @@ def read_game_file(data: Any) -> GameFile:
     return validated(_GAME_FILE, data)
 
 
-def read_group_file(data: Any) -> GroupFile:
-    _check_format(data)
-    return validated(_GROUP_FILE, data)
-
-
-def _check_format(data: object) -> None:
+def check_format(data: object) -> None:
     """Checked first, as a newer format may differ in any other way."""
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:

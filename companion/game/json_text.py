@@ -3,6 +3,7 @@
 import json
 from codecs import BOM_UTF8
 from collections import Counter
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -28,6 +29,7 @@ class _Games(msgspec.Struct):
     """For counting them in less memory than even their outline takes."""
 
     games: list[_Skipped]
+    games_set_aside: list[_Skipped] = []
     format: int = 0
 
 
@@ -36,10 +38,17 @@ class _Outline(msgspec.Struct, forbid_unknown_fields=True):
 
     format: msgspec.Raw
     games: list[msgspec.Raw]
+    games_set_aside: list[msgspec.Raw] = []
+    id: msgspec.Raw = _ABSENT
     name: msgspec.Raw = _ABSENT
+    time_zone: msgspec.Raw = _ABSENT
+    changed: msgspec.Raw = _ABSENT
     players: msgspec.Raw = _ABSENT
+    regulars: msgspec.Raw = _ABSENT
     presets: msgspec.Raw = _ABSENT
+    presets_changed: msgspec.Raw = _ABSENT
     payments: msgspec.Raw = _ABSENT
+    payments_set_aside: msgspec.Raw = _ABSENT
 
 
 def count_values(raw: bytes) -> int:
@@ -106,7 +115,7 @@ def read_file(raw: bytes, most_games: int) -> Any:
         if counted.format != FORMAT:
             # Enough for the reader of files to say what is wrong.
             return {"format": counted.format}
-        if len(counted.games) > most_games:
+        if max(len(counted.games), len(counted.games_set_aside)) > most_games:
             raise Refusal("group_full", Fact("file_too_long", of="games", most=most_games))
         parts = msgspec.structs.asdict(msgspec.json.decode(text, type=_Outline))
     except RecursionError:
@@ -118,13 +127,15 @@ def read_file(raw: bytes, most_games: int) -> Any:
         raise Refusal("too_large", reason) from None
     except ValueError as error:
         raise Refusal("bad_json", Fact("not_json", detail=str(error))) from None
-    games = parts.pop("games")
+    games = {name: parts.pop(name) for name in ("games", "games_set_aside")}
     rest = msgspec.json.encode({name: part for name, part in parts.items() if part is not _ABSENT})
     # msgspec passes over all but the last of a repeated field, which leaves values uncounted.
-    read = count_values(rest) + sum(count_values(bytes(game)) + 1 for game in games)
-    if count_values(text) > read + 2:
+    read = count_values(rest) + sum(
+        count_values(bytes(game)) + 1 for game in chain(*games.values())
+    )
+    if count_values(text) > read + 2 * len(games):
         raise Refusal("malformed", Fact("part_twice"))
-    return read_json(rest) | {"games": games}
+    return read_json(rest) | games
 
 
 def read_part(part: object) -> Any:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from itertools import count, takewhile
+from operator import eq
 from typing import Annotated
 
 from pydantic import AfterValidator, StrictStr
@@ -15,6 +17,9 @@ from companion.rules.typed_text import LONGEST_TEXT, normalised
 LONGEST_NAME = 40
 # These reverse the text that follows a name. Joiners stay, since scripts and emoji need them.
 _OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+# A name's apostrophe is whichever the keyboard gives: iPhones type a curly one.
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ′`", "'"))
 
 _UNSEEN = r"\s\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _WRAPPING = re.compile(
@@ -43,18 +48,22 @@ def typed_name(text: str, known: Collection[str] = ()) -> str:
     """
     # Room for any marks around the longest name, so that nothing longer is worked through.
     name = text.strip()[: 4 * LONGEST_NAME]
-    regulars = {name_key(each): each for each in known}
-    while name_key(name) not in regulars:
+    while not (regular := among(name, known)):
         bare = _WRAPPING.sub(lambda found: found["inner"] or "", name)
         if bare in (name, ""):
             # “Sam!” may be somebody's name, but not in a group that has a Sam.
-            return regulars.get(name_key(name.strip(".!?…- "))) or clean_name(name)
+            return among(name.strip(".!?…- "), known) or clean_name(name)
         name = bare
-    return regulars[name_key(name)]
+    return regular
 
 
 def name_key(name: str) -> str:
     """Equal for names that a table would take for the same."""
+    return spelling_key(name.replace("´", "'")).translate(_APOSTROPHES)
+
+
+def spelling_key(name: str) -> str:
+    """Tells O'Neil from O’Neil, whom groups and files from format 1's release may both hold."""
     return _key(name[:LONGEST_TEXT])
 
 
@@ -64,16 +73,52 @@ def _key(name: str) -> str:
     return " ".join(normalised("NFKC", visible).casefold().split())
 
 
+def among(name: str, known: Collection[str]) -> str | None:
+    """The known name that this is, however it was typed."""
+    for key in (spelling_key, name_key):
+        wanted = key(name)
+        if found := next((each for each in known if key(each) == wanted), None):
+            return found
+    return None
+
+
+def one_slip_from(name: str, known: Iterable[str]) -> str | None:
+    """A known name with one letter more, fewer or different, or with two swapped."""
+    return next((each for each in known if _one_slip(name_key(name), name_key(each))), None)
+
+
+def _one_slip(one: str, other: str) -> bool:
+    start = shared_start(one, other)
+    end = shared_start(one[start:][::-1], other[start:][::-1])
+    mine, theirs = one[start : len(one) - end], other[start : len(other) - end]
+    # Sam 2 and Sam B are how people tell two Sams apart.
+    on_purpose = any(map(str.isdecimal, mine + theirs)) or (not end and one[:start][-1:] == " ")
+    swapped = len(mine) == 2 and mine == theirs[::-1]
+    slip = max(len(mine), len(theirs)) == 1 or swapped
+    return slip and not on_purpose and max(len(one), len(other)) > 2
+
+
+def shared_start(one: Iterable[object], other: Iterable[object]) -> int:
+    """For how long two sequences agree."""
+    return sum(takewhile(bool, map(eq, one, other)))
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """Sam 2, or the next such name that is free."""
+    names = (f"{name[: LONGEST_NAME - 5].rstrip()} {number}" for number in count(2))
+    return next(each for each in names if not among(each, taken))
+
+
 def same_name(first: str, second: str) -> Refusal:
     return Refusal("same_name", Fact("same_name", players=[first, second]), player=second)
 
 
-def require_distinct(names: Iterable[str]) -> None:
+def require_distinct(names: Iterable[str], key: Callable[[str], str] = spelling_key) -> None:
     seen: dict[str, str] = {}
     for name in names:
-        if name_key(name) in seen:
-            raise same_name(seen[name_key(name)], name)
-        seen[name_key(name)] = name
+        if key(name) in seen:
+            raise same_name(seen[key(name)], name)
+        seen[key(name)] = name
 
 
 Name = Annotated[StrictStr, AfterValidator(clean_name)]

@@ -8,7 +8,7 @@ from typing import Self
 from companion.game.checks import check, check_in_play, require_hands
 from companion.game.entries import Action, Correction, Entry, Round, RuleChange
 from companion.game.log_limits import require_few_corrections, require_room
-from companion.game.names import name_key, require_distinct
+from companion.game.names import among, require_distinct, spelling_key
 from companion.game.play import Step, play, sit_down
 from companion.game.table import Table
 from companion.rules.fact import Fact
@@ -115,15 +115,16 @@ class Game:
 
     def _spelt_as_seated(self, entry: Entry) -> Entry:
         seated = self.table.names
-        spellings: dict[str, str] = {}
+        said = entry.replacement if isinstance(entry, Correction) else entry
+        joins = said.player if said and said.type == "join" else None
 
         def spell(name: str) -> str:
             if name in seated:
                 return name
-            if not spellings:
-                everyone = [*self.everyone_named(), *seated]
-                spellings.update({name_key(known): known for known in everyone})
-            return spellings.get(name_key(name), name)
+            known = among(name, self.everyone_named()) or name
+            # A file from format 1's release may seat O’Neil beside O'Neil.
+            is_another = name == joins and spelling_key(name) != spelling_key(known)
+            return name if is_another else known
 
         return entry.renamed(spell)
 

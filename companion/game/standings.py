@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
@@ -17,8 +17,10 @@ Ranking = Literal["wins", "place"] | Unit
 
 class Summary(NamedTuple):
     number: int
-    started: datetime
+    played: date
     finished: bool
+    decided: bool
+    has_totals: bool
     rounds: int
     unit: Unit
     # In order of place.

@@ -74,5 +74,5 @@ class Refusal(ValueError):
 
 def ask_first(question: Fact | None, agreed_to: str | None) -> None:
     """Refuses what looks like a slip, until it is sent again with this very question agreed to."""
-    if question and question.fingerprint != agreed_to:
+    if question and question.fingerprint not in (agreed_to or "").split():
         raise Refusal("unsure", question)

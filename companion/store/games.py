@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Any, NamedTuple
+from datetime import date, datetime
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from sqlalchemy import bindparam, func, select
 
+from companion.book.copies import by_name
 from companion.game.draft import DRAFT, Draft
-from companion.game.entries import Entry, read_entry
 from companion.game.replay import Game
 from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
@@ -29,6 +29,7 @@ _replays_lock = threading.Condition()
 _BY_NUMBER = select(GameRow).where(
     GameRow.group_id == bindparam("group"), GameRow.number == bindparam("number")
 )
+LATEST_FIRST = (GameRow.played.desc(), GameRow.started.desc(), GameRow.number.desc())
 
 
 class StoredGame(NamedTuple):
@@ -42,7 +43,10 @@ class StoredGame(NamedTuple):
     draft: Draft
     draft_number: int
     started: datetime
+    played: date
     archived: bool
+    in_question: bool
+    switches: int
 
     def name_of(self, player_id: int) -> str:
         for name, id_ in self.ids.items():
@@ -82,7 +86,10 @@ def from_row(group: Group, row: GameRow) -> StoredGame:
         draft=draft,
         draft_number=row.draft_number,
         started=row.started,
+        played=row.played,
         archived=row.archived,
+        in_question=row.in_question,
+        switches=row.switches,
     )
 
 
@@ -93,26 +100,14 @@ def _replay(group: Group, row: GameRow) -> _Replay:
         EntryRow.game_id == row.id, EntryRow.position <= row.version
     )
     bodies = db.session.scalars(query.order_by(EntryRow.position)).all()
-    regulars = Regulars(group)
-    return _with_ids(Game.replay(*named(row, bodies, regulars)), regulars)
+    names = Regulars(group).at_table(row.seats)
+    game = Game.replay(names[: len(row.players)], HouseRules(**row.rules), by_name(bodies, names))
+    return game, dict(zip(names, row.seats, strict=True))
 
 
-def named(
-    row: GameRow, bodies: Sequence[dict[str, Any]], regulars: Regulars
-) -> tuple[list[str], HouseRules, list[Entry]]:
-    """A stored game's players, rules and log, under today's names."""
-    log = [read_entry(body).renamed(lambda id_: regulars.names[int(id_)]) for body in bodies]
-    return [regulars.names[id_] for id_ in row.players], HouseRules(**row.rules), log
-
-
-def _with_ids(game: Game, regulars: Regulars) -> _Replay:
-    return game, {name: regulars.enrol(name) for name in game.everyone_named()}
-
-
-def keep_replay(row: GameRow, game: Game, regulars: Regulars) -> None:
-    replay = _with_ids(game, regulars)
+def keep_replay(row: GameRow, game: Game, ids: dict[str, int]) -> None:
     with _replays_lock:
-        _replays[row.id, row.replay_key] = replay
+        _replays[row.id, row.replay_key] = game, ids
 
 
 def forget_replay(row: GameRow) -> None:
@@ -123,3 +118,14 @@ def forget_replay(row: GameRow) -> None:
 def latest_number(group: Group) -> int:
     query = select(func.max(GameRow.number)).where(GameRow.group_id == group.id)
     return db.session.scalar(query) or 0
+
+
+def last_dealt(group: Group) -> int | None:
+    """The latest game that was more than a bare result, whose rules are the group's."""
+    dealt = GameRow.group_id == group.id, (GameRow.rounds > 0) | ~GameRow.finished
+    return db.session.scalar(select(GameRow.number).where(*dealt).order_by(*LATEST_FIRST).limit(1))
+
+
+def number_of(group: Group, uid: str) -> int | None:
+    its = GameRow.group_id == group.id, GameRow.uid == uid
+    return db.session.scalar(select(GameRow.number).where(*its))

@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
-from companion.store.models import GameRow, GroupRow, ImportRow
+from companion.store.models import GameRow, GroupRow, ImportRow, new_id
 
 KEY_BYTES = 16
 
@@ -32,6 +32,8 @@ class Group(NamedTuple):
     watch_key: str
     play_key: str
     owner_key: str
+    uid: str
+    time_zone: str | None
 
     @property
     def keys(self) -> tuple[str, str, str]:
@@ -39,7 +41,7 @@ class Group(NamedTuple):
 
 
 _KEYS = (GroupRow.watch_key, GroupRow.play_key, GroupRow.owner_key)
-_GROUPS = select(GroupRow.id, GroupRow.name, *_KEYS)
+_GROUPS = select(GroupRow.id, GroupRow.name, *_KEYS, GroupRow.uid, GroupRow.time_zone)
 _BY_KEY = _GROUPS.where(or_(*(column == bindparam("key") for column in _KEYS)))
 _LOCK = (
     update(GroupRow)
@@ -97,7 +99,11 @@ def transaction() -> Iterator[None]:
 
 
 def new_group(
-    fill: Callable[[Group], object], name: str | None = None, request_id: str | None = None
+    fill: Callable[[Group], object],
+    request_id: str | None = None,
+    *,
+    uid: str | None = None,
+    time_zone: str | None = None,
 ) -> Group:
     """A group that comes to exist together with what is put into it, or not at all.
 
@@ -105,12 +111,11 @@ def new_group(
     """
     try:
         with transaction():
-            row = GroupRow(
-                name=name, request_id=request_id and request_key(request_id), **_new_keys()
-            )
+            request, keys = request_id and request_key(request_id), _new_keys()
+            row = GroupRow(uid=uid or new_id(), time_zone=time_zone, request_id=request, **keys)
             db.session.add(row)
             db.session.flush()
-            group = Group(row.id, name, row.watch_key, row.play_key, row.owner_key)
+            group = Group(row.id, None, uid=row.uid, time_zone=time_zone, **keys)
             fill(group)
     except IntegrityError:
         if request_id and (made := given_links_by(request_id)):
@@ -133,9 +138,8 @@ def changing(group: Group) -> Iterator[None]:
         yield
 
 
-def name_group(group: Group, name: str | None) -> None:
-    """Needs the group's transaction."""
-    db.session.execute(update(GroupRow).where(GroupRow.id == group.id).values(name=name))
+def group_row(group: Group) -> GroupRow:
+    return db.session.get_one(GroupRow, group.id)
 
 
 def wake_every_table(group: Group, **changes: object) -> None:
@@ -153,7 +157,7 @@ def replace_links(group: Group, request_id: str, *, owners_too: bool) -> Group:
         ours = update(GroupRow).where(GroupRow.id == group.id)
         db.session.execute(ours.values(request_id=request_key(request_id), **keys))
         wake_every_table(group)
-    return Group(group.id, group.name, **keys)
+    return Group(group.id, group.name, uid=group.uid, time_zone=group.time_zone, **keys)
 
 
 def delete_group(group: Group) -> None:

@@ -1,10 +1,12 @@
 """Imports under way. Their progress is in the database, so that any process can show it."""
 
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import accumulate
+from typing import Any
 
 from sqlalchemy import ColumnElement, Update, delete, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -18,28 +20,38 @@ from companion.store.models import GameRow, GroupRow, ImportRow, now
 
 # After this long without progress, its process is taken to have died.
 _SILENCE = timedelta(minutes=3)
-_FAULTS_ARE_KEPT = timedelta(days=1)
+_KEPT_FOR = timedelta(days=1)
+# The files that await an answer, for one group or for all new ones.
+_MOST_KEPT_FOR_A_GROUP, _MOST_KEPT_OTHERWISE = 3, 30
+_CHECKING_TAKES = 0.7
 _SECONDS_BETWEEN_REPORTS = 0.5
 _ENTRIES_AT_A_TIME = 2_000
 _CUT_SHORT = Refusal("server_error", Fact("import_cut_short"))
 _running_here: set[str] = set()
+_RUNNING = ImportRow.fault.is_(None), ImportRow.outcome.is_(None)
+Outcome = dict[str, Any]
 
 
 class Progress:
-    def __init__(self, request_id: str, tell: Callable[[Fact], str] = in_english) -> None:
+    def __init__(
+        self, request_id: str, tell: Callable[[Fact], str] = in_english, into: Group | None = None
+    ) -> None:
         """A fault is stored as a sentence, which `tell` makes in the uploader's language."""
         self.request_id, self.key, self._tell = request_id, request_key(request_id), tell
+        self._into = into and into.id
         self._ours = update(ImportRow).where(ImportRow.request_id == self.key)
         self._reported = time.monotonic()
+        # What there is to show at the end.
+        self.outcome: Outcome = {}
 
     def claim(self) -> bool:
-        """False if this very import is running already. One that failed may be tried again."""
+        """False if this very import is running or done. One that failed may be tried again."""
         sweep()
         try:
             with transaction():
                 failed = (ImportRow.request_id == self.key, ImportRow.fault.is_not(None))
                 db.session.execute(delete(ImportRow).where(*failed, ImportRow.group_id.is_(None)))
-                db.session.add(ImportRow(request_id=self.key, heard=now()))
+                db.session.add(ImportRow(request_id=self.key, heard=now(), into_id=self._into))
         except IntegrityError:
             return False
         return True
@@ -48,13 +60,29 @@ class Progress:
         """Marks the group as unfinished. Needs the transaction that makes it."""
         db.session.execute(self._ours.values(group_id=group.id))
 
-    def report(self, part: float) -> None:
+    def checking(self, part: float) -> None:
         if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
             with transaction():
-                self.require_alive(percent=int(100 * part))
+                self._require_alive(percent=int(100 * _CHECKING_TAKES * part))
             self._reported = time.monotonic()
 
-    def require_alive(self, **more: int) -> None:
+    def writing(self, part: float) -> None:
+        """Needs the transaction that writes."""
+        self._require_alive(percent=int(100 * (_CHECKING_TAKES + (1 - _CHECKING_TAKES) * part)))
+
+    def keep(self, file: bytes) -> None:
+        """So that it need not be sent again once the player has answered."""
+        packed = zlib.compress(file, 1)
+        kept = select(ImportRow.request_id).where(
+            ImportRow.into_id == self._into, ImportRow.file.is_not(None)
+        )
+        most = _MOST_KEPT_FOR_A_GROUP if self._into else _MOST_KEPT_OTHERWISE
+        with transaction():
+            for (key,) in run(kept.order_by(ImportRow.heard.desc()).offset(most - 1)).all():
+                _drop_file(key)
+            self._require_alive(file=packed)
+
+    def _require_alive(self, **more: object) -> None:
         """An import that was taken for dead may have lost games, and must not go on."""
         alive = self._ours.where(ImportRow.fault.is_(None)).values(heard=now(), **more)
         if not run(alive).rowcount:
@@ -67,8 +95,7 @@ class Progress:
         try:
             yield
             with transaction():
-                self.require_alive()
-                run(delete(ImportRow).where(ImportRow.request_id == self.key))
+                self._require_alive(outcome=self.outcome, group_id=None)
         except Exception as error:
             db.session.rollback()
             known = trouble(error) if isinstance(error, DBAPIError) else error
@@ -84,18 +111,32 @@ class Progress:
             _running_here.discard(self.key)
 
 
-def percent_done(key: str) -> int | None:
-    """None if no such import is running. If it failed, raises the reason."""
-    query = select(ImportRow.percent, ImportRow.code, ImportRow.fault, ImportRow.heard)
-    row = run(query.where(ImportRow.request_id == key)).first()
-    if row and (row.fault is not None or now() - row.heard > _SILENCE):
+def how_it_went(key: str) -> int | Outcome | None:
+    """The percent done, or the outcome. None if there is no such import. Raises its fault."""
+    about = ImportRow.percent, ImportRow.outcome, ImportRow.code, ImportRow.fault, ImportRow.heard
+    row = run(select(*about).where(ImportRow.request_id == key)).first()
+    if not row or row.outcome is not None:
+        return row.outcome if row else None
+    if row.fault is not None or now() - row.heard > _SILENCE:
         raise Refusal(row.code or _CUT_SHORT.code, row.fault or _CUT_SHORT.reason)
-    return row.percent if row else None
+    return int(row.percent)
+
+
+def kept_file(key: str, into: Group | None) -> bytes:
+    its = ImportRow.request_id == key, ImportRow.into_id == (into and into.id)
+    packed = run(select(ImportRow.file).where(*its)).scalar()
+    if not packed:
+        raise Refusal("not_found", Fact("file_not_kept"))
+    return zlib.decompress(packed)
+
+
+def _drop_file(key: str) -> None:
+    run(update(ImportRow).where(ImportRow.request_id == key).values(file=None))
 
 
 def failing(which: ColumnElement[bool], code: str = "", fault: str = "") -> Update:
     """Without a fault of their own, they were cut short."""
-    running = update(ImportRow).where(which, ImportRow.fault.is_(None))
+    running = update(ImportRow).where(which, *_RUNNING)
     return running.values(code=code, fault=fault)
 
 
@@ -129,4 +170,4 @@ def sweep() -> None:
         time.sleep(0.05)
     with transaction():
         run(delete(GroupRow).where(GroupRow.id.in_(failed)))
-        run(delete(ImportRow).where(ImportRow.heard < now() - _FAULTS_ARE_KEPT))
+        run(delete(ImportRow).where(ImportRow.heard < now() - _KEPT_FOR))

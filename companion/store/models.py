@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration."""
 
-from datetime import UTC, datetime
+import secrets
+from datetime import UTC, date, datetime
 from typing import Any
 
 from sqlalchemy import (
@@ -17,11 +18,23 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from companion.book.later_wins import Changed, changing
+from companion.book.payments import Answer
+from companion.book.people import Listing
 from companion.rules.units import Unit
 
 
+def exactly_now() -> datetime:
+    return datetime.now(UTC)
+
+
 def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    return exactly_now().replace(microsecond=0)
+
+
+def new_id() -> str:
+    """For `uid`, the id that lasts through export and import. `id` is only this database's."""
+    return secrets.token_hex(8)
 
 
 class _UtcTime(TypeDecorator[datetime]):
@@ -35,6 +48,29 @@ class _UtcTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class _Times(TypeDecorator[Changed]):
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: Changed | None, dialect: Dialect) -> dict[str, str]:
+        return {name: time.isoformat() for name, time in (value or {}).items()}
+
+    def process_result_value(self, value: dict[str, str] | None, dialect: Dialect) -> Changed:
+        return {name: datetime.fromisoformat(text) for name, text in (value or {}).items()}
+
+
+class _Travels:
+    """A row that another copy of the group may change too. The later change of a field wins."""
+
+    changed: Mapped[Changed] = mapped_column(_Times, default=dict, server_default="{}")
+
+    def set(self, **values: object) -> None:
+        new = {name: value for name, value in values.items() if getattr(self, name) != value}
+        self.changed = changing(self.changed or {}, *new, now=exactly_now())
+        for name, value in new.items():
+            setattr(self, name, value)
 
 
 def _belongs_to(table: str, **options: Any) -> Mapped[int]:
@@ -59,11 +95,13 @@ class Base(DeclarativeBase):
     }
 
 
-class GroupRow(Base):
+class GroupRow(_Travels, Base):
     __tablename__ = "groups"
 
     id: Mapped[int] = mapped_column(primary_key=True)
+    uid: Mapped[str]
     name: Mapped[str | None]
+    time_zone: Mapped[str | None]
     watch_key: Mapped[str] = mapped_column(unique=True)
     play_key: Mapped[str] = mapped_column(unique=True)
     owner_key: Mapped[str] = mapped_column(unique=True)
@@ -73,20 +111,24 @@ class GroupRow(Base):
     request_id: Mapped[str | None] = mapped_column(index=True, unique=True)
 
 
-class PlayerRow(Base):
+class PlayerRow(_Travels, Base):
     __tablename__ = "players"
-    __table_args__ = (UniqueConstraint("group_id", "name_key"),)
+    __table_args__ = (UniqueConstraint("group_id", "uid"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     group_id: Mapped[int] = _belongs_to("groups")
+    uid: Mapped[str]
     name: Mapped[str]
-    name_key: Mapped[str]
+    # The uid of the regular who has turned out to be the same person.
+    same_as: Mapped[str | None]
+    listing: Mapped[Listing] = mapped_column(Text, default="shown")
 
 
-class GameRow(Base):
+class GameRow(_Travels, Base):
     __tablename__ = "games"
     __table_args__ = (
         Index(None, "group_id", "follows"),
+        Index(None, "group_id", "uid", unique=True),
         UniqueConstraint("group_id", "number"),
         UniqueConstraint("group_id", "request_id"),
     )
@@ -94,12 +136,22 @@ class GameRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     group_id: Mapped[int] = _belongs_to("groups")
     number: Mapped[int]
+    uid: Mapped[str]
     request_id: Mapped[str | None]
     started: Mapped[datetime]
+    # The date that it was given, if any, and else that of its start in the group's time zone.
+    day: Mapped[date | None]
+    played: Mapped[date]
     archived: Mapped[bool]
+    # The regulars in its seats. Entries name a player by place in these two lists together.
     players: Mapped[list[int]]
+    latecomers: Mapped[list[int]]
     rules: Mapped[dict[str, Any]]
     version: Mapped[int]
+    # Whether its copies await a choice, and how often another has taken the place of this log.
+    in_question: Mapped[bool] = mapped_column(default=False)
+    set_aside: Mapped[bool] = mapped_column(default=False)
+    switches: Mapped[int] = mapped_column(default=0)
     # The number of the game that this table played before.
     follows: Mapped[int | None]
     draft: Mapped[dict[str, Any]] = mapped_column(default=dict)
@@ -111,10 +163,30 @@ class GameRow(Base):
     replay_key: Mapped[str] = mapped_column("stamp")
     # These, like the results, follow from the log. They spare lists a replay of every game.
     finished: Mapped[bool]
+    decided: Mapped[bool]
+    has_totals: Mapped[bool]
     rounds: Mapped[int]
     currency: Mapped[str | None]
     decimals: Mapped[int] = mapped_column(server_default="0")
     tab: Mapped[bool]
+
+    @property
+    def seats(self) -> list[int]:
+        return self.players + self.latecomers
+
+
+class CopyRow(_Travels, Base):
+    """Another way that a game has gone. It has no results, so it counts for nothing."""
+
+    __tablename__ = "copies"
+
+    game_id: Mapped[int] = _belongs_to("games", primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    seats: Mapped[list[int]]
+    opening: Mapped[int]
+    rules: Mapped[dict[str, Any]]
+    log: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    set_aside: Mapped[bool]
 
 
 class EntryRow(Base):
@@ -124,7 +196,7 @@ class EntryRow(Base):
     game_id: Mapped[int] = _belongs_to("games", primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
     request_id: Mapped[str | None]
-    # As in the game file, with player ids for names.
+    # As in the game file, with seats for names.
     body: Mapped[dict[str, Any]]
     # The number of the draft that this entry ended, for a phone that still holds that draft.
     ended_draft: Mapped[int | None]
@@ -145,13 +217,17 @@ class ResultRow(Base):
     behind: Mapped[int]
 
 
-class PaymentRow(Base):
+class PaymentRow(_Travels, Base):
     __tablename__ = "payments"
-    __table_args__ = (UniqueConstraint("group_id", "request_id"),)
+    __table_args__ = (
+        UniqueConstraint("group_id", "request_id"),
+        Index(None, "group_id", "uid", unique=True),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     group_id: Mapped[int] = _belongs_to("groups")
     request_id: Mapped[str | None]
+    uid: Mapped[str] = mapped_column(default=new_id)
     payer_id: Mapped[int] = _belongs_to("players", index=True)
     payee_id: Mapped[int] = _belongs_to("players", index=True)
     amount: Mapped[int] = mapped_column(BigInteger)
@@ -159,6 +235,9 @@ class PaymentRow(Base):
     decimals: Mapped[int] = mapped_column(server_default="0")
     at: Mapped[datetime]
     undone: Mapped[bool] = mapped_column(default=False)
+    # The uid of a payment that this may be another copy's record of.
+    repeats: Mapped[str | None]
+    answer: Mapped[Answer | None] = mapped_column(Text)
     # On the first payment toward a suggested way of settling up: all of that suggestion, as
     # [payer, payee, amount], so that paying one part does not reshuffle the rest.
     plan: Mapped[list[list[int]] | None] = mapped_column(JSON(none_as_null=True))
@@ -167,24 +246,34 @@ class PaymentRow(Base):
     def unit(self) -> Unit:
         return Unit(self.currency, self.decimals)
 
+    @property
+    def counts(self) -> bool:
+        return not self.undone and (not self.repeats or self.answer == "separate")
 
-class PresetRow(Base):
+
+class PresetRow(_Travels, Base):
     __tablename__ = "presets"
 
     group_id: Mapped[int] = _belongs_to("groups", primary_key=True)
     name_key: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
-    rules: Mapped[dict[str, Any]]
+    # Null once it is deleted.
+    rules: Mapped[dict[str, Any] | None] = mapped_column(JSON, nullable=False)
 
 
 class ImportRow(Base):
-    """An import that is running or has failed."""
+    """A step of an import: running, failed, or done and with something to show."""
 
     __tablename__ = "imports"
 
     request_id: Mapped[str] = mapped_column(primary_key=True)
     # The group that it is filling, which nobody may be shown yet.
     group_id: Mapped[int | None] = mapped_column(ForeignKey("groups.id", ondelete="SET NULL"))
+    # The group that it is to be merged into.
+    into_id: Mapped[int | None] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    # Compressed, and kept between the preview and the save.
+    file: Mapped[bytes | None]
+    outcome: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     percent: Mapped[int] = mapped_column(default=0)
     heard: Mapped[datetime]
     code: Mapped[str | None]

@@ -1,6 +1,6 @@
 """A group's games in summary, without replaying them."""
 
-from datetime import datetime
+from datetime import date
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Select, select
@@ -9,8 +9,10 @@ from companion.game.player_results import Result
 from companion.game.standings import Summary
 from companion.rules.units import Unit, finest
 from companion.store.database import run
+from companion.store.games import LATEST_FIRST
 from companion.store.groups import Group
-from companion.store.models import GameRow, PlayerRow, ResultRow
+from companion.store.models import GameRow, ResultRow
+from companion.store.regulars import Regulars
 
 Shelf = Literal["playing", "finished", "archived"]
 _SHELVES: dict[Shelf, ColumnElement[bool]] = {
@@ -25,18 +27,19 @@ def _on_shelf(group: Group, shelf: Shelf) -> Select[int]:
 
 
 def latest_games(group: Group, shelf: Shelf, count: int, skip: int = 0) -> list[Summary]:
-    page = _on_shelf(group, shelf).order_by(GameRow.number.desc()).limit(count).offset(skip)
-    return sorted(_summaries(page), key=lambda summary: -summary.number)
+    page = _on_shelf(group, shelf).order_by(*LATEST_FIRST).limit(count).offset(skip)
+    return _summaries(group, page)[::-1]
 
 
-def finished_games(group: Group, since: datetime | None, before: datetime | None) -> list[Summary]:
-    """Those that started in a period and had a round, oldest first. A currency has one unit."""
-    games = _on_shelf(group, "finished").where(GameRow.rounds > 0)
-    if since:
-        games = games.where(GameRow.started >= since)
-    if before:
-        games = games.where(GameRow.started < before)
-    found = sorted(_summaries(games), key=lambda summary: (summary.started, summary.number))
+def games_in_question(group: Group) -> list[int]:
+    asked = select(GameRow.number).where(GameRow.group_id == group.id, GameRow.in_question)
+    return list(run(asked.order_by(GameRow.number)).scalars())
+
+
+def finished_games(group: Group, first: date | None, last: date | None) -> list[Summary]:
+    """Those that were played in a period and decided, oldest first. A currency has one unit."""
+    period = GameRow.played.between(first or date.min, last or date.max)
+    found = _summaries(group, _on_shelf(group, "finished").where(GameRow.decided, period))
     units = finest({summary.unit for summary in found})
     return [_counted_in(units[summary.unit.currency], summary) for summary in found]
 
@@ -51,22 +54,24 @@ def _counted_in(unit: Unit, game: Summary) -> Summary:
     return game._replace(unit=unit, results=results)
 
 
-def _summaries(games: Select[int]) -> list[Summary]:
-    about = (GameRow.number, GameRow.started, GameRow.finished, GameRow.rounds)
-    unit = (GameRow.currency, GameRow.decimals)
-    query = (
-        select(
-            *about, *unit, PlayerRow.name, *(getattr(ResultRow, field) for field in Result._fields)
+def _summaries(group: Group, games: Select[int]) -> list[Summary]:
+    """Oldest first."""
+    about = (GameRow.played, GameRow.finished, GameRow.decided, GameRow.has_totals, GameRow.rounds)
+    chosen = games.correlate(None)
+    rows = select(GameRow.id, GameRow.currency, GameRow.decimals, GameRow.number, *about)
+    found = {
+        id_: Summary._make([*fields, Unit(currency, decimals), {}])
+        for id_, currency, decimals, *fields in run(
+            rows.where(GameRow.id.in_(chosen)).order_by(*LATEST_FIRST)
         )
-        .select_from(GameRow)
-        .join(ResultRow)
-        .join(PlayerRow, PlayerRow.id == ResultRow.player_id)
-        .where(GameRow.id.in_(games.correlate(None)))
-        .order_by(ResultRow.place, PlayerRow.id)
-    )
-    found: dict[int, Summary] = {}
-    for number, started, finished, rounds, currency, decimals, name, *result in run(query):
-        if number not in found:
-            found[number] = Summary(number, started, finished, rounds, Unit(currency, decimals), {})
-        found[number].results[name] = Result(*result)
-    return list(found.values())
+    }
+    scored = select(
+        ResultRow.game_id, ResultRow.player_id, *(getattr(ResultRow, f) for f in Result._fields)
+    ).where(ResultRow.game_id.in_(chosen))
+    results = run(scored.order_by(ResultRow.place, ResultRow.player_id)).all()
+    names = Regulars(group).names
+    for game_id, player_id, *result in results:
+        # A game may have been finished since the first query.
+        if game_id in found:
+            found[game_id].results[names[player_id]] = Result(*result)
+    return [summary for summary in reversed(found.values()) if summary.results]

@@ -1,20 +1,22 @@
-"""The people of a group. Games know them by id, so a rename keeps their history."""
+"""The people of a group. Games know them by id, so a rename or a join changes no game."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, insert, select, update
 
-from companion.game.names import name_key, require_distinct
+from companion.book.group_file import MOST_REGULARS, MOST_REGULARS_EVER
+from companion.book.people import People, Regular, newcomer, person
+from companion.game.names import among, numbered, spelling_key
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
 from companion.store.groups import Group, wake_every_table
-from companion.store.models import PlayerRow
+from companion.store.models import CopyRow, GameRow, PlayerRow, exactly_now
 
-MOST_REGULARS = 500
+_FIELDS = (PlayerRow.uid, PlayerRow.name, PlayerRow.same_as, PlayerRow.listing)
 _OF_GROUP = (
-    select(PlayerRow.id, PlayerRow.name)
+    select(PlayerRow.id, PlayerRow.changed, *_FIELDS)
     .where(PlayerRow.group_id == bindparam("group"))
     .order_by(PlayerRow.id)
 )
@@ -23,58 +25,110 @@ _OF_GROUP = (
 class Regulars:
     def __init__(self, group: Group) -> None:
         self._group = group
-        self.names: dict[int, str] = {
-            row.id: row.name for row in run(_OF_GROUP, {"group": group.id})
+        self._load()
+
+    def _load(self) -> None:
+        self.by_id: dict[int, Regular] = {
+            id_: Regular(*fields, changed=changed)
+            for id_, changed, *fields in run(_OF_GROUP, {"group": self._group.id})
         }
-        self._ids = {name_key(name): id_ for id_, name in self.names.items()}
+        self.people: People = {each.id: each for each in self.by_id.values()}
+        self.ids = {each.id: id_ for id_, each in self.by_id.items()}
+        # For every id, the name of the person, whoever has been joined to whom.
+        self.names = {id_: self.person(id_).name for id_ in self.by_id}
+        # Each person once.
+        persons = map(self.person, self.by_id)
+        self.listed = {self.ids[each.id]: each.name for each in persons if each.is_listed}
+
+    def person(self, id_: int) -> Regular:
+        return self.people[person(self.people, self.by_id[id_].id)]
+
+    def joined_with(self, id_: int) -> list[int]:
+        """All the ids of one person."""
+        return [other for other in self.by_id if self.person(other) is self.person(id_)]
+
+    @property
+    def shown(self) -> list[str]:
+        """Those who are offered a seat."""
+        return [name for id_, name in self.listed.items() if self.by_id[id_].listing == "shown"]
 
     def find(self, name: str) -> int | None:
-        return self._ids.get(name_key(name))
+        spelt = among(name, self.listed.values())
+        return next((id_ for id_, each in self.listed.items() if each == spelt), None)
 
     def spelt(self, name: str) -> str:
         """The name as the group spells it, if it is a regular's."""
-        return self.names.get(self.find(name) or 0, name)
+        return among(name, self.listed.values()) or name
+
+    def name_of(self, id_: int) -> str:
+        if id_ not in self.names or self.person(id_).listing == "removed":
+            raise Refusal("unknown_player", Fact("not_in_this_group"))
+        return self.names[id_]
+
+    def at_table(self, seats: Sequence[int]) -> list[str]:
+        """Halfway through a merge, two at one table can have the same name."""
+        names: dict[str, str] = {}
+        for name in map(self.names.__getitem__, seats):
+            own = numbered(name, names.values()) if spelling_key(name) in names else name
+            names[spelling_key(own)] = own
+        return list(names.values())
 
     def enrol(self, name: str) -> int:
         """The id for a name, making a regular of a newcomer. Needs the group's transaction."""
         if known := self.find(name):
-            return known
-        if len(self.names) >= MOST_REGULARS:
-            raise Refusal("group_full", Fact("too_many_regulars", most=MOST_REGULARS))
-        row = PlayerRow(group_id=self._group.id, name=name, name_key=name_key(name))
-        db.session.add(row)
-        db.session.flush()
-        self.names[row.id], self._ids[row.name_key] = name, row.id
-        return row.id
+            # Of namesakes that a merge has joined, phones here know the first.
+            spelt = self.names[known]
+            return next(id_ for id_ in self.joined_with(known) if self.by_id[id_].name == spelt)
+        new = newcomer(self.people, self._group.uid, name)
+        self.save([new])
+        return self.ids[new.id]
 
-    def name_of(self, id_: int) -> str:
-        if id_ not in self.names:
-            raise Refusal("unknown_player", Fact("not_in_this_group"))
-        return self.names[id_]
+    def set(self, id_: int, **values: object) -> None:
+        self.save([self.by_id[id_].set(exactly_now(), **values)])
+
+    def save(self, people: Iterable[Regular]) -> None:
+        """Writes those who are new or changed. Needs the group's transaction."""
+        differing = {each.id: each for each in people if each != self.people.get(each.id)}
+        if not differing:
+            return
+        require_room(self.people | differing)
+        new, names = [], self.names
+        for each in differing.values():
+            values = {
+                name: getattr(each, name) for name in ("name", "same_as", "listing", "changed")
+            }
+            if each.id in self.ids:
+                run(update(PlayerRow).where(PlayerRow.id == self.ids[each.id]).values(values))
+            else:
+                new.append({"group_id": self._group.id, "uid": each.id, **values})
+        if new:
+            run(insert(PlayerRow), new)
+        self._load()
+        if not names.items() <= self.names.items():
+            wake_every_table(self._group, replay_key=secrets.token_hex(8))
 
 
-def rename(group: Group, names: Mapping[int, str]) -> None:
-    """Give some regulars new names at once, so that two can swap. Needs the group's transaction."""
-    regulars = Regulars(group)
-    for player_id in names:
-        regulars.name_of(player_id)
-    kept = [name for player_id, name in regulars.names.items() if player_id not in names]
-    require_distinct([*kept, *names.values()])
-    # No name's key starts with a space, so these keep the keys distinct between the two passes.
-    for player_id in names:
-        _set(player_id, name_key=f" {player_id}")
-    for player_id, name in names.items():
-        _set(player_id, name=name, name_key=name_key(name))
-    wake_every_table(group, replay_key=secrets.token_hex(8))
+def require_room(people: Mapping[str, Regular]) -> None:
+    """By name, as a merge joins namesakes only at its end."""
+    names = {spelling_key(each.name) for each in people.values() if each.is_listed}
+    if len(names) > MOST_REGULARS or len(people) > MOST_REGULARS_EVER:
+        raise Refusal("group_full", Fact("too_many_regulars", most=MOST_REGULARS))
 
 
-def _set(player_id: int, **values: str) -> None:
-    db.session.execute(update(PlayerRow).where(PlayerRow.id == player_id).values(values))
+def tables(group: Group) -> list[tuple[int, list[int]]]:
+    """Each game's number with who sat in it, and again for each other copy of it."""
+    ours = GameRow.group_id == group.id
+    games = run(select(GameRow.number, GameRow.players, GameRow.latecomers).where(ours))
+    found = [(number, players + latecomers) for number, players, latecomers in games]
+    copies = run(select(GameRow.number, CopyRow.seats).join(CopyRow).where(ours))
+    return found + [(number, seats) for number, seats in copies]
 
 
 def names_by_group(groups: Iterable[Group]) -> dict[int, list[str]]:
     names: dict[int, list[str]] = {group.id: [] for group in groups}
-    query = select(PlayerRow.group_id, PlayerRow.name).where(PlayerRow.group_id.in_(names))
+    query = select(PlayerRow.group_id, PlayerRow.name).where(
+        PlayerRow.group_id.in_(names), PlayerRow.same_as.is_(None), PlayerRow.listing == "shown"
+    )
     for group_id, name in db.session.execute(query.order_by(PlayerRow.id)):
         names[group_id].append(name)
     return names

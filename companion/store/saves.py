@@ -1,37 +1,30 @@
-"""Games and their entries into the database."""
+"""New games and new entries into the database."""
 
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, insert, select
 
+from companion.book.copies import Copy, Line, Outcome, by_seat
 from companion.game.draft import is_out_of_date
-from companion.game.entries import Entry, Round
-from companion.game.player_results import results
+from companion.game.entries import Correction, Entry, Join
+from companion.game.names import same_name
 from companion.game.replay import Game
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.changes import changes
-from companion.store.database import db, run
-from companion.store.games import (
-    StoredGame,
-    forget_replay,
-    from_row,
-    game_row,
-    keep_replay,
-    latest_number,
-)
+from companion.store.copies import add_copies, write_outcome
+from companion.store.database import run
+from companion.store.games import StoredGame, forget_replay, from_row, game_row, keep_replay
 from companion.store.groups import Group, changing, request_key
-from companion.store.models import EntryRow, GameRow, ResultRow, now
+from companion.store.models import EntryRow, GameRow, new_id, now
 from companion.store.regulars import Regulars
 
-MOST_GAMES = 5_000
 _SAVED = select(EntryRow.position).where(
     EntryRow.game_id == bindparam("game"), EntryRow.request_id == bindparam("request")
 )
-_CLEAR_RESULTS = delete(ResultRow).where(ResultRow.game_id == bindparam("game"))
 
 
 @contextmanager
@@ -49,28 +42,31 @@ def add_game(
     game: Game,
     regulars: Regulars,
     *,
-    started: datetime | None = None,
-    archived: bool = False,
+    day: date | None = None,
     request: str | None = None,
     follows: int | None = None,
 ) -> int:
     """Needs the group's transaction."""
-    number = latest_number(group) + 1
-    if number > MOST_GAMES:
-        raise Refusal("group_full", Fact("too_many_games", most=MOST_GAMES))
-    row = GameRow(
-        group_id=group.id,
-        number=number,
-        request_id=request,
-        started=started or now(),
-        archived=archived,
-        follows=follows,
-        players=[regulars.enrol(name) for name in game.players],
-        rules=game.rules.as_json(),
-        draft_number=sum(isinstance(entry, Round) for entry in game.log),
+    names, seats = game.everyone_named(), dict[int, str]()
+    for name in names:
+        if (other := seats.setdefault(regulars.enrol(name), name)) != name:
+            raise same_name(other, name)
+    copy = Copy(
+        id=new_id(),
+        started=now(),
+        day=day,
+        archived=False,
+        seats=tuple(regulars.by_id[id_].id for id_ in seats),
+        opening=len(game.players),
+        rules=game.rules,
+        log=tuple(map(Line.of, by_seat(map(_signed, game.log), names))),
+        outcome=Outcome.of(game),
     )
-    _write(row, game, regulars, since=0)
-    return number
+    return add_copies(group, regulars, [copy], request_id=request, follows=follows).number
+
+
+def _signed(entry: Entry) -> Entry:
+    return entry.model_copy(update={"id": entry.id or new_id(), "at": entry.at or now()})
 
 
 def save_entries(
@@ -102,53 +98,38 @@ def append(
 ) -> None:
     """Needs the group's transaction. Writes nothing if it refuses."""
     require_version(version, row.version)
-    stored, regulars = from_row(group, row), Regulars(group)
-    timed = (entry.model_copy(update={"at": entry.at or now()}) for entry in entries)
-    game = stored.game.record_all(entry.renamed(regulars.spelt) for entry in timed)
-    ended = None
+    stored = from_row(group, row)
+    said = (entry.replacement if isinstance(entry, Correction) else entry for entry in entries)
+    # Only a latecomer can be anyone whom the game does not know.
+    regulars = Regulars(group) if any(isinstance(each, Join) for each in said) else None
+    spelt = (entry.renamed(regulars.spelt) for entry in entries) if regulars else entries
+    game = stored.game.record_all(map(_signed, spelt))
+    ids, ended = stored.ids, None
+    if regulars:
+        ids = {name: ids.get(name) or regulars.enrol(name) for name in game.everyone_named()}
+        row.latecomers = list(ids.values())[len(row.players) :]
     if is_out_of_date(stored.draft, stored.ids, stored.game, game):
         ended, row.draft = row.draft_number, {}
         row.draft_number += 1
     forget_replay(row)
-    run(_CLEAR_RESULTS, {"game": row.id})
-    _write(row, game, regulars, version, request_key(request_id), ended)
-    keep_replay(row, game, regulars)
-
-
-def _write(
-    row: GameRow,
-    game: Game,
-    regulars: Regulars,
-    since: int,
-    request: str | None = None,
-    ended_draft: int | None = None,
-) -> None:
-    """Write the entries after `since`, and all that follows from the log."""
-    table = game.table
-    row.version, row.replay_key = game.version, secrets.token_hex(8)
-    row.finished, row.rounds, row.tab = table.finished, table.rounds, table.rules.tab
-    row.currency, row.decimals = table.rules.unit
-    db.session.add(row)
-    db.session.flush()
-    entries = [
-        {
-            "game_id": row.id,
-            "position": position,
-            "request_id": request if position == since + 1 else None,
-            "ended_draft": ended_draft if position == since + 1 else None,
-            "body": entry.renamed(lambda name: str(regulars.enrol(name))).as_json(),
-        }
-        for position, entry in enumerate(game.log[since:], since + 1)
+    write_outcome(row, Outcome.of(game), game.version)
+    rows: list[dict[str, object]] = [
+        {"game_id": row.id, "position": n, "body": body, "request_id": None, "ended_draft": None}
+        for n, body in enumerate(by_seat(game.log[version:], list(ids)), version + 1)
     ]
-    if entries:
-        run(insert(EntryRow), entries)
-    standings = [
-        {"game_id": row.id, "player_id": regulars.enrol(name), **result._asdict()}
-        for name, result in results(game).items()
-    ]
-    run(insert(ResultRow), standings)
+    rows[0] |= {"request_id": request_key(request_id), "ended_draft": ended}
+    run(insert(EntryRow), rows)
+    keep_replay(row, game, ids)
 
 
 def set_archived(group: Group, number: int, archived: bool) -> None:
     with changing_game(group, number) as row:
-        row.archived, row.replay_key = archived, secrets.token_hex(8)
+        row.set(archived=archived)
+        row.replay_key = secrets.token_hex(8)
+
+
+def set_day(group: Group, number: int, day: date) -> None:
+    with changing_game(group, number) as row:
+        if day != row.played:
+            row.set(day=day)
+            row.played, row.replay_key = day, secrets.token_hex(8)

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.game.names import among
 from companion.rules.fact import Fact
 from companion.rules.refusal import ask_first
-from companion.store.groups import Group, changing, name_group
-from companion.store.presets import delete_preset
-from companion.store.regulars import Regulars, rename
+from companion.store.covers import delete_preset, set_cover
+from companion.store.groups import Group, changing
+from companion.store.people import rename, require_joinable
+from companion.store.regulars import Regulars
 
 
 class Renaming(NamedTuple):
@@ -20,9 +22,11 @@ def change_settings(
     group: Group,
     name: Renaming | None,
     players: Mapping[int, Renaming],
+    time_zone: str | None,
     unwanted_preset: str | None,
     agreed_to: str | None,
-) -> None:
+) -> dict[int, int]:
+    """A regular who is given another's name is not renamed. Returns each such, with the other."""
     with changing(group):
         regulars = Regulars(group)
         current = [(each, regulars.name_of(player)) for player, each in players.items()]
@@ -33,8 +37,16 @@ def change_settings(
         if crossed:
             ask_first(Fact("renamed_meanwhile", names=crossed), agreed_to)
         if name:
-            name_group(group, name.wanted or None)
-        if players:
-            rename(group, {player: each.wanted for player, each in players.items()})
+            set_cover(group, name=name.wanted or None)
+        if time_zone:
+            set_cover(group, time_zone=time_zone)
+        kept = {each: id_ for id_, each in regulars.listed.items() if id_ not in players}
+        same = {
+            id_: kept[other] for id_, each in players.items() if (other := among(each.wanted, kept))
+        }
+        for id_, other_id in same.items():
+            require_joinable(group, regulars, id_, other_id)
+        rename(group, {id_: each.wanted for id_, each in players.items() if id_ not in same})
         if unwanted_preset:
             delete_preset(group, unwanted_preset)
+    return same

@@ -1,15 +1,16 @@
 """Starting a game. Each knows which game it follows, so two tables of a group stay apart."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date
 
 from sqlalchemy import select
 
 from companion.game.replay import Game
 from companion.store.changes import changes
+from companion.store.covers import offer_zone
 from companion.store.database import db
-from companion.store.games import StoredGame, from_row, game_row
-from companion.store.groups import Group, changing, request_key
+from companion.store.games import LATEST_FIRST, StoredGame, from_row, game_row
+from companion.store.groups import Group, changing, new_group, request_key
 from companion.store.models import GameRow, ResultRow
 from companion.store.regulars import Regulars
 from companion.store.saves import add_game
@@ -35,15 +36,24 @@ def play_again(group: Group, stored: StoredGame) -> int:
     """Everyone at a table comes to the same game, even from the board of an earlier one."""
     with changing(group):
         latest = _latest_after(group, stored.number)
-        if latest and {stored.ids[name] for name in stored.game.table.names} <= set(latest.players):
+        regulars = Regulars(group)
+        table = {regulars.names[stored.ids[name]] for name in stored.game.table.names}
+        if latest and table <= set(regulars.at_table(latest.players)):
             if not latest.finished:
                 return latest.number
             stored = from_row(group, latest)
         followed = game_row(group, stored.number)
         followed.change_count += 1
-        number = add_game(group, stored.game.rematch(), Regulars(group), follows=stored.number)
+        number = add_game(group, stored.game.rematch(), regulars, follows=stored.number)
     changes().announce(followed.id, followed.change_count)
     return number
+
+
+def start_group(game: Game, request_id: str | None = None, time_zone: str | None = None) -> Group:
+    """A new group, with this as its first game."""
+    return new_group(
+        lambda group: add_game(group, game, Regulars(group)), request_id, time_zone=time_zone
+    )
 
 
 def start_game(
@@ -51,17 +61,21 @@ def start_game(
     game: Game,
     request_id: str,
     *,
-    imported: bool = False,
-    started: datetime | None = None,
+    day: date | None = None,
+    time_zone: str | None = None,
 ) -> int:
     """Add a game and give its number. A repeated request gives the game that it made."""
     key = request_key(request_id)
     with changing(group):
-        if number := started_by(group, key):
+        if number := _started_by(group, key):
             return number
         regulars = Regulars(group)
-        follows = None if imported else _just_played(set(map(regulars.enrol, game.players)))
-        number = add_game(group, game, regulars, started=started, request=key, follows=follows)
+        offer_zone(group, time_zone)
+        players = {
+            id_ for name in game.players for id_ in regulars.joined_with(regulars.enrol(name))
+        }
+        follows = None if day else _just_played(players)
+        number = add_game(group, game, regulars, day=day, request=key, follows=follows)
         if followed := follows and game_row(group, follows):
             followed.change_count += 1
     if followed:
@@ -69,7 +83,7 @@ def start_game(
     return number
 
 
-def started_by(group: Group, key: str) -> int | None:
+def _started_by(group: Group, key: str) -> int | None:
     made = select(GameRow.number).where(GameRow.group_id == group.id, GameRow.request_id == key)
     return db.session.scalar(made)
 
@@ -77,7 +91,7 @@ def started_by(group: Group, key: str) -> int | None:
 def _just_played(players: Collection[int]) -> int | None:
     """The latest game of any of these players, if it is over and most of its table plays on."""
     theirs = select(GameRow).join(ResultRow).where(ResultRow.player_id.in_(players))
-    row = db.session.scalar(theirs.order_by(GameRow.number.desc()).limit(1))
+    row = db.session.scalar(theirs.order_by(*LATEST_FIRST).limit(1))
     if not (row and row.finished):
         return None
     sat = db.session.scalars(select(ResultRow.player_id).where(ResultRow.game_id == row.id)).all()

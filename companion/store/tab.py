@@ -2,24 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
 from typing import NamedTuple
 
 from sqlalchemy import func, select, union_all
 
-from companion.game.entries import LARGEST_AMOUNT
+from companion.book.payments import MARKS, RECENTLY, Answer, Paid, check_payment
 from companion.game.settle import Payment, settle, still_to_pay
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal, ask_first
 from companion.rules.units import Unit, finest
 from companion.store.database import db
 from companion.store.groups import Group, changing, request_key
-from companion.store.models import GameRow, PaymentRow, PlayerRow, ResultRow, now
+from companion.store.models import GameRow, PaymentRow, ResultRow, now
 from companion.store.regulars import Regulars
-
-MOST_PAYMENTS = 5_000
-# Within this time, the same payment again is more likely one payment told twice.
-_RECENTLY = timedelta(days=2)
 
 
 class Tab(NamedTuple):
@@ -32,7 +27,9 @@ class Tab(NamedTuple):
 def balances(group: Group) -> dict[Unit, dict[str, int]]:
     """For each currency, what each player is owed (or owes, below zero), highest first."""
     paid = select(PaymentRow.currency, PaymentRow.decimals).where(
-        PaymentRow.group_id == group.id, ~PaymentRow.undone
+        PaymentRow.group_id == group.id,
+        ~PaymentRow.undone,
+        PaymentRow.repeats.is_(None) | (PaymentRow.answer == "separate"),
     )
     # One statement, so that the sums are of one moment and come to zero.
     moves = union_all(
@@ -42,16 +39,17 @@ def balances(group: Group) -> dict[Unit, dict[str, int]]:
         paid.add_columns(PaymentRow.payer_id, PaymentRow.amount),
         paid.add_columns(PaymentRow.payee_id, -PaymentRow.amount),
     ).subquery()
-    query = (
-        select(moves.c.currency, moves.c.decimals, PlayerRow.name, func.sum(moves.c.net))
-        .join(PlayerRow, PlayerRow.id == moves.c.player_id)
-        .group_by(moves.c.currency, moves.c.decimals, PlayerRow.id)
-        .order_by(func.coalesce(moves.c.currency, ""), PlayerRow.id)
+    kinds = moves.c.currency, moves.c.decimals, moves.c.player_id
+    rows = db.session.execute(select(*kinds, func.sum(moves.c.net)).group_by(*kinds)).all()
+    names = Regulars(group).names
+    # By name, so that every copy of the group suggests the same payments.
+    sums = sorted(
+        (
+            (Unit(currency, decimals), names[id_], int(sum_))
+            for currency, decimals, id_, sum_ in rows
+        ),
+        key=lambda each: (each[0].currency or "", each[1]),
     )
-    sums = [
-        (Unit(currency, decimals), name, int(amount))
-        for currency, decimals, name, amount in db.session.execute(query)
-    ]
     units = finest(unit for unit, _, _ in sums)
     found: dict[Unit, Counter[str]] = defaultdict(Counter)
     for own, name, amount in sums:
@@ -71,23 +69,15 @@ def tab_in(
     """The plan that people began to pay holds for as long as it still settles the balances."""
     since: list[Payment] = []
     for row in reversed([row for row in payments if row.unit == unit]):
-        if not row.undone:
+        if row.counts:
             since.append(Payment(names[row.payer_id], names[row.payee_id], row.amount))
         if row.plan:
             plan = [Payment(names[payer], names[payee], sum_) for payer, payee, sum_ in row.plan]
             if (left := still_to_pay(plan, since, owed)) is not None:
-                return Tab(owed, left, under_way=True)
+                # Two who were to settle up may since have been found to be one.
+                return Tab(owed, [due for due in left if due.payer != due.payee], under_way=True)
             break
     return Tab(owed, settle(owed), under_way=False)
-
-
-def check_payment(payer: int, payee: int, amount: int, so_far: int) -> None:
-    if payer == payee:
-        raise Refusal("bad_payment", Fact("pays_self"))
-    if not 0 < amount <= LARGEST_AMOUNT:
-        raise Refusal("bad_payment", Fact("payment_out_of_range", amount=amount))
-    if so_far >= MOST_PAYMENTS:
-        raise Refusal("group_full", Fact("too_many_payments", most=MOST_PAYMENTS))
 
 
 def record_payment(
@@ -108,7 +98,7 @@ def record_payment(
         if made := next((row for row in earlier if row.request_id == key), None):
             return made
         payment = Payment(regulars.name_of(payer), regulars.name_of(payee), amount)
-        check_payment(payer, payee, amount, len(earlier))
+        check_payment(payment.payer, payment.payee, amount, len(earlier))
         tab = tab_in(unit, balances(group).get(unit, {}), earlier, regulars.names)
         row = PaymentRow(
             group_id=group.id,
@@ -133,7 +123,7 @@ def record_payment(
 
 def _is_told_again(new: PaymentRow, old: PaymentRow) -> bool:
     same = [(row.payer_id, row.payee_id, row.amount, row.unit) for row in (new, old)]
-    return same[0] == same[1] and not old.undone and new.at - old.at < _RECENTLY
+    return same[0] == same[1] and old.counts and new.at - old.at < RECENTLY
 
 
 def _doubt(payment: Payment, unit: Unit, tab: Tab, *, again: bool) -> Fact | None:
@@ -149,10 +139,51 @@ def _doubt(payment: Payment, unit: Unit, tab: Tab, *, again: bool) -> Fact | Non
     return Fact("really_paid", payment=payment, unit=unit, again=again, too_much=too_much)
 
 
+def _payment(group: Group, payment_id: int) -> PaymentRow:
+    row = db.session.get(PaymentRow, payment_id)
+    if not row or row.group_id != group.id:
+        raise Refusal("not_found", Fact("no_such_payment"))
+    return row
+
+
 def undo_payment(group: Group, payment_id: int) -> PaymentRow:
     with changing(group):
-        row = db.session.get(PaymentRow, payment_id)
-        if not row or row.group_id != group.id:
-            raise Refusal("not_found", Fact("no_such_payment"))
+        row = _payment(group, payment_id)
         row.undone = True
     return row
+
+
+def answer_about(group: Group, payment_id: int, answer: Answer) -> None:
+    """Whether a payment is another copy's record of one that counts already."""
+    with changing(group):
+        _payment(group, payment_id).set(answer=answer)
+
+
+def as_paid(row: PaymentRow, regulars: Regulars) -> Paid:
+    payer, payee = regulars.by_id[row.payer_id].id, regulars.by_id[row.payee_id].id
+    marks = row.undone, row.repeats, row.answer
+    return Paid(row.uid, payer, payee, row.amount, row.unit, row.at, *marks, changed=row.changed)
+
+
+def write_payment(group: Group, paid: Paid, regulars: Regulars) -> None:
+    """Adds it, or brings it up to date. Needs the group's transaction."""
+    its = PaymentRow.group_id == group.id, PaymentRow.uid == paid.id
+    if row := db.session.scalar(select(PaymentRow).where(*its)):
+        paid = as_paid(row, regulars).with_later(paid, *MARKS)
+    else:
+        row = PaymentRow(group_id=group.id, uid=paid.id, amount=paid.amount, at=paid.at)
+        row.payer_id, row.payee_id = regulars.ids[paid.payer], regulars.ids[paid.payee]
+        row.currency, row.decimals = paid.unit
+        db.session.add(row)
+    for name in (*MARKS, "changed"):
+        setattr(row, name, getattr(paid, name))
+
+
+def payments_in_question(group: Group) -> list[tuple[PaymentRow, PaymentRow | None]]:
+    """Each with the payment that it may repeat."""
+    ours = select(PaymentRow).where(PaymentRow.group_id == group.id)
+    asked = PaymentRow.repeats.is_not(None), PaymentRow.answer.is_(None), ~PaymentRow.undone
+    rows = db.session.scalars(ours.where(*asked).order_by(PaymentRow.at)).all()
+    firsts = ours.where(PaymentRow.uid.in_([row.repeats for row in rows]))
+    by_uid = {row.uid: row for row in (db.session.scalars(firsts) if rows else ())}
+    return [(row, by_uid.get(row.repeats or "")) for row in rows]

@@ -71,7 +71,8 @@ def _mend_link() -> Response | None:
 
 
 def _admit() -> None:
-    if "key" not in g.link:
+    # A browser that is asking whether it may call must be told yes, to hear any refusal.
+    if "key" not in g.link or request.method == "OPTIONS":
         return
     key = g.link["key"]
     group = find_group(key) if key.isascii() and key.isalnum() else None

@@ -2,33 +2,36 @@
 
 from typing import Annotated, Any
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field, StrictInt, StrictStr, TypeAdapter
 from sqlalchemy import select
 
+from companion.book.group_file import MOST_GAMES, read_book, read_import
 from companion.game.entries import Frozen, TaggedEntry
 from companion.game.game_file import read_game_file
-from companion.game.json_text import read_json
+from companion.game.json_text import read_file, read_json
 from companion.game.scoreboard import standing
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 from companion.store.database import db
-from companion.store.exports import export_game
+from companion.store.exports import export_game, export_group
 from companion.store.games import StoredGame
-from companion.store.models import GroupRow
+from companion.store.merges import Merge
+from companion.store.models import GroupRow, now
 from companion.store.saves import save_entries
-from companion.store.transfer import start_group
-from companion.web.access import GAME, game_number, this_game, visit, watchable
+from companion.store.transfer import carry_out, group_with_game
+from companion.web.access import GAME, GROUP, game_number, this_game, visit, watchable
 from companion.web.addresses import own_origin
-from companion.web.attachments import csv_file, json_file
+from companion.web.attachments import csv_file, group_file, json_file
+from companion.web.importing import a_place
 from companion.web.protection import count_new_group
 from companion.web.waiting import hold
 from companion.words.phrases import quoted
 from companion.words.spreadsheets import ledger_csv, score_sheet_csv
 
 blueprint = Blueprint("api", __name__)
-_GAME = f"/api{GAME}"
+_GROUP, _GAME = f"/api{GROUP}", f"/api{GAME}"
 
 
 class _LogRequest(Frozen):
@@ -53,8 +56,7 @@ def health() -> ResponseReturnValue:
 @blueprint.post("/api/games")
 def create_game() -> ResponseReturnValue:
     count_new_group()
-    file = read_game_file(read_json(request.get_data()))
-    group = start_group(file.play(), file.started)
+    group = group_with_game(read_game_file(read_json(request.get_data())))
 
     def link(endpoint: str, key: str) -> str:
         return own_origin() + url_for(endpoint, key=key, number=1)
@@ -65,6 +67,7 @@ def create_game() -> ResponseReturnValue:
         "watch_url": link("board.show", group.watch_key),
         "watch_api_url": link("api.show", group.watch_key),
         "owner_url": own_origin() + url_for("owner.show", key=group.owner_key),
+        "group_api_url": own_origin() + url_for("api.group", key=group.play_key),
     }, 201
 
 
@@ -94,7 +97,7 @@ def add_entry() -> ResponseReturnValue:
 @blueprint.get(f"{_GAME}/file")
 @watchable
 def game_file() -> Response:
-    return json_file(export_game(this_game()), f"game-{game_number()}")
+    return json_file(export_game(visit().group, game_number()), f"game-{game_number()}")
 
 
 @blueprint.get(f"{_GAME}/sheet.csv")
@@ -107,3 +110,26 @@ def sheet() -> Response:
 @watchable
 def ledger() -> Response:
     return csv_file(ledger_csv(this_game().game), f"game-{game_number()}-ledger")
+
+
+@blueprint.get(_GROUP)
+@watchable
+def group() -> ResponseReturnValue:
+    return {"id": visit().group.uid, "name": visit().group.name}
+
+
+@blueprint.get(f"{_GROUP}/file")
+@watchable
+def whole_group() -> Response:
+    return group_file(export_group(visit().group))
+
+
+@blueprint.post(f"{_GROUP}/merge")
+def merge() -> ResponseReturnValue:
+    with a_place():
+        file = read_import(read_file(request.get_data(cache=False), MOST_GAMES))
+        # Checking takes a while, and needs no connection to the database.
+        db.session.close()
+        merging = Merge(visit().group, read_book(file, now()), {})
+        carry_out(merging)
+    return jsonify(merging.counts)

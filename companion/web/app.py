@@ -20,8 +20,10 @@ from companion.web import (
 )
 from companion.web.pages import (
     board,
+    copies,
     corrections,
     entries,
+    game_details,
     group,
     home,
     imports,
@@ -29,6 +31,7 @@ from companion.web.pages import (
     keypad,
     new_game,
     owner,
+    regulars,
     results,
     sheets,
     standings,
@@ -37,8 +40,8 @@ from companion.web.pages import (
 from companion.web.settings import ASSETS, Settings
 
 _PAGES = (
-    *(board, corrections, entries, group, home, imports, invitations),
-    *(new_game, owner, results, sheets, standings, tab),
+    *(board, copies, corrections, entries, game_details, group, home, imports, invitations),
+    *(new_game, owner, regulars, results, sheets, standings, tab),
 )
 # These read no session, so there is no request for another site to forge: the link is the key.
 _WITHOUT_COOKIES = (api, keypad)

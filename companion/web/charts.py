@@ -79,7 +79,7 @@ def _over_time(
         sums = list(accumulate(each, initial=0))
         series[name] = [(x, sums[x], "") for x in shown]
     dated = sorted({1, (len(games) + 1) // 2 if len(games) > 5 else 1, len(games)})
-    days = [(x, games[x - 1].started.astimezone()) for x in dated]
+    days = [(x, games[x - 1].played) for x in dated]
     return _chart(series, [(x, short_day(day)) for x, day in days], show, None)
 
 

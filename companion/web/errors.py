@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 from companion.rules.refusal import Refusal
 from companion.store.database import trouble
 from companion.web.languages import is_for_programs
+from companion.web.protection import LARGEST_REQUEST
 from companion.words.language import _
 from companion.words.telling import tell
 
@@ -83,7 +84,9 @@ def _refusal_for(status: int) -> Refusal:
             reason = _("That address cannot be opened this way. Go back, and use its button")
             return Refusal("wrong_method", reason)
         case 413:
-            most = (request.max_content_length or 0) // 2**20
+            whole = request.max_content_length or 0
+            # If the whole is not too much, then one field of it is.
+            most = (whole if (request.content_length or 0) > whole else LARGEST_REQUEST) // 2**20
             reason = _("That is too much to send at once: the limit is {most} MB", most=most)
             return Refusal("too_large", reason)
         case 500:

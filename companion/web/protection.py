@@ -36,6 +36,13 @@ _HEADERS = {
     "Cache-Control": "private, no-cache",
     "X-Robots-Tag": "noindex, nofollow",
 }
+# These read no cookie, so another site gains nothing that the link did not already give it.
+_OPEN_TO_OTHER_SITES = ("api.group", "api.whole_group", "api.merge")
+_FOR_OTHER_SITES = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "Content-Type",
+}
 
 
 class _Cookies(SecureCookieSessionInterface):
@@ -91,9 +98,12 @@ def _is_a_name(host: str) -> bool:
 
 
 def _measure_forms() -> None:
-    if request.mimetype == "multipart/form-data":
+    if request.endpoint == "api.merge":
+        request.max_content_length = LARGEST_IMPORT
+    elif request.mimetype == "multipart/form-data":
         if request.endpoint in ("imports.new_group", "imports.into_group"):
             request.max_content_length = LARGEST_IMPORT
+            request.max_form_memory_size = LARGEST_REQUEST
     elif (
         request.method == "POST"
         and request.blueprint not in ("api", "keypad")
@@ -107,6 +117,8 @@ def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if request.endpoint != "static" or response.status_code >= 400:
         response.headers.extend(_HEADERS)
+    if request.endpoint in _OPEN_TO_OTHER_SITES:
+        response.headers.extend(_FOR_OTHER_SITES)
     return response
 
 
@@ -122,8 +134,8 @@ def _within(rate: RateLimitItem, counter: str) -> bool:
 def count_new_group() -> None:
     if not _within(NEW_GROUPS, "new groups"):
         reason = _(
-            "There have been too many new groups from this address: the limit is {most} per "
-            "1 hour. Wait, then try again",
+            "There have been too many new groups from this address: the limit is {most} an "
+            "hour. Wait, then try again",
             most=NEW_GROUPS.amount,
         )
         raise Refusal("rate_limited", reason)
@@ -132,8 +144,8 @@ def count_new_group() -> None:
 def count_wrong_link() -> None:
     if not _within(WRONG_LINKS, "wrong links"):
         reason = _(
-            "There have been too many wrong links from this address: the limit is {most} per "
-            "1 minute. Wait, then try again",
+            "There have been too many wrong links from this address: the limit is {most} a "
+            "minute. Wait, then try again",
             most=WRONG_LINKS.amount,
         )
         raise Refusal("rate_limited", reason)

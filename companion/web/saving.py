@@ -9,6 +9,7 @@ from flask import g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from companion.book.cover import zones
 from companion.game.entries import Entry
 from companion.game.history import since_version
 from companion.store.games import game_row
@@ -33,7 +34,7 @@ def private_request_id(upload: bytes = b"") -> str:
 
 
 def agreed_to() -> str | None:
-    """The fingerprint of the question to which this form says yes."""
+    """The fingerprints of the questions to which this form says yes."""
     return request.form.get("sure")
 
 
@@ -53,7 +54,15 @@ def saves(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRet
     return once
 
 
+def phones_zone() -> str | None:
+    zone = request.form.get("phones_zone")
+    return zone if zone and zone in zones() else None
+
+
 def form_version() -> int:
+    """No version at all if the form was opened on another copy of the game."""
+    if request.form.get("switches", 0, type=int) != this_game().switches:
+        return -1
     return request.form.get("version", -1, type=int)
 
 

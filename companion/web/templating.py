@@ -15,9 +15,10 @@ from companion.rules import advice
 from companion.rules.cards import RANKS, SUITS
 from companion.web.html_messages import html_gettext, html_ngettext, html_pgettext
 from companion.web.languages import languages
-from companion.web.saving import meanwhile
+from companion.web.saving import agreed_to, meanwhile
 from companion.words import amounts, cards, entries, house_rules, phrases
 from companion.words.language import cached_by_language, isolated, language
+from companion.words.merges import games_counted
 from companion.words.telling import tell
 
 
@@ -85,6 +86,8 @@ def install(app: Flask) -> None:
         advice=advice,
         history=history,
         meanwhile=meanwhile,
+        agreed_to=agreed_to,
+        games_counted=games_counted,
         way_back=_way_back,
         new_request_id=lambda: secrets.token_hex(12),
         sheet_rows=_sheet_rows,

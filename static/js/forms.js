@@ -11,6 +11,9 @@ if (wayBack) {
   document.addEventListener("click", ({ target }) => target.closest("a[href]") && leave());
 }
 
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+for (const field of all("[name=phones_zone]")) field.value = timeZone ?? "";
+
 // Said at once, and not after minutes of uploading.
 for (const field of all("[data-largest]")) {
   field.addEventListener("change", () => {

@@ -4,8 +4,10 @@ import { all } from "./dom.js";
 import { _, dateAsText } from "./words.js";
 
 for (const time of all("time")) {
-  const timeStyle = time.dataset.shows === "day" ? undefined : "short";
-  time.textContent = dateAsText(new Date(time.dateTime), { dateStyle: "medium", timeStyle });
+  time.textContent = dateAsText(new Date(time.dateTime), {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 }
 
 // Browsers print the address at the foot of each sheet, and it is a secret link.

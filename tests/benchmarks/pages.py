@@ -16,7 +16,8 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from companion.game.game_file import read_game_file
-from companion.store.transfer import import_group, start_group
+from companion.store.sittings import start_group
+from companion.store.transfer import import_group
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from tests.benchmarks.measuring import PEERS, median, p95, report, timed

@@ -81,9 +81,9 @@ def test_a_page_left_open_across_an_upgrade_reloads_and_keeps_its_taps(own_serve
 # The same app, going to the progress page at once and taking its time over each game.
 SLOW_TO_IMPORT = """
 import sys, time, companion.cli
-import companion.store.transfer as store, companion.web.pages.imports as web
+import companion.book.group_file as book, companion.web.importing as web
 web.SECONDS_BEFORE_PROGRESS = 0
-store.read_part = lambda part: time.sleep(0.3) or part
+book.read_part = lambda part: time.sleep(0.3) or part
 sys.exit(companion.cli.main())
 """
 
@@ -95,9 +95,9 @@ def test_a_long_import_shows_its_progress_and_then_opens(make_server, new_phone)
     phone = new_phone(f"{server.url}/import")
     group = json.dumps({"format": 1, "games": [example("an-evening")] * 12}).encode()
     chosen = {"name": "group.json", "mimeType": "application/json", "buffer": group}
-    phone.page.get_by_label("JSON file").set_input_files(chosen)
+    phone.page.get_by_label("Excel file").set_input_files(chosen)
     phone.press("Import")
-    phone.sees(re.compile(r"[1-9]\d% checked"))
+    phone.sees(re.compile(r"[1-9]\d% done"))
     phone.context.set_offline(True)
     phone.sees("No answer from the server")
     phone.context.set_offline(False)
@@ -107,6 +107,6 @@ def test_a_long_import_shows_its_progress_and_then_opens(make_server, new_phone)
 def test_a_file_that_is_far_too_large_is_not_even_sent(server, new_phone, tmp_path):
     with (tmp_path / "film").open("wb") as film:
         film.truncate(100 * 2**20)
-    field = new_phone(f"{server.url}/import").page.get_by_label("JSON file")
+    field = new_phone(f"{server.url}/import").page.get_by_label("Excel file")
     field.set_input_files(film.name)
     assert "too large" in field.evaluate("field => field.validationMessage")

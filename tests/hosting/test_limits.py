@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -21,8 +22,8 @@ from companion.rules import Refusal, typed_text
 from companion.store import imports, transfer
 from companion.store.groups import all_groups
 from companion.store.models import Base
+from companion.web import importing
 from companion.web.pages import group as group_pages
-from companion.web.pages import imports as import_pages
 from tests.support.games import correction, does, example, file, game, round_, rules_change
 from tests.support.oversized import MARKS, OVERSIZED
 from tests.support.servers import eventually
@@ -145,20 +146,17 @@ class TestALongImport:
 
     @pytest.fixture
     def paused(self, monkeypatch):
-        """Holds an import before its fourth game, with three of them written."""
-        reached, go_on, read = threading.Event(), threading.Event(), []
+        """Holds an import between two batches, with three of its games written."""
+        reached, go_on = threading.Event(), threading.Event()
 
-        def read_part(part):
-            read.append(part)
-            if len(read) == 4:
-                reached.set()
-                go_on.wait(30)
-            return part
+        def sleep(_seconds):
+            reached.set()
+            go_on.wait(30)
 
-        monkeypatch.setattr(transfer, "read_part", read_part)
-        monkeypatch.setattr(transfer, "_SECONDS_TO_CHECK_A_BATCH", 0)
+        monkeypatch.setattr(transfer, "time", SimpleNamespace(monotonic=lambda: 0, sleep=sleep))
+        monkeypatch.setattr(transfer, "_LARGEST_BATCH", 4)
         monkeypatch.setattr(imports, "_SECONDS_BETWEEN_REPORTS", 0)
-        monkeypatch.setattr(import_pages, "SECONDS_BEFORE_PROGRESS", 0)
+        monkeypatch.setattr(importing, "SECONDS_BEFORE_PROGRESS", 0)
         yield reached, go_on
         go_on.set()
 
@@ -170,7 +168,7 @@ class TestALongImport:
         other, form = visitor.game(file(players="AB")), visitor.get("/import")
         waiting = form.upload({"format": 1, "games": self.GAMES})
         assert paused[0].wait(30)
-        assert "50% checked" in visitor.get(waiting.path).text
+        assert "70% done" in visitor.get(waiting.path).text
         assert other.add(round_(A=1, B=1)).status_code == 201
         assert form.upload({"format": 1, "games": self.GAMES}).path == waiting.path
         assert self.groups(app) == 1
@@ -214,7 +212,7 @@ class TestALongImport:
         assert (sum(written) > 180, max(written) < 30) == (True, True)
 
     def test_is_turned_away_while_the_server_has_enough(self, visitor, paused, monkeypatch):
-        monkeypatch.setattr(import_pages, "_places", threading.Semaphore(1))
+        monkeypatch.setattr(importing, "_places", threading.Semaphore(1))
         waiting = visitor.get("/import").upload({"format": 1, "games": self.GAMES})
         assert "busy with other imports" in visitor.upload(file()).text
         paused[1].set()
@@ -229,8 +227,10 @@ def rows(app, table):
 @pytest.mark.parametrize("crash", [True, False])
 def test_an_import_whose_server_stopped_says_so_and_is_swept_away(server, crash):
     uploader = Uploader(server)
-    waiting = uploader.send({"format": 1, "games": [example("an-evening")] * 5_000})
-    assert "% checked" in waiting.text
+    waiting = uploader.send({"format": 1, "games": [file(players="AB")] * 5_000})
+    assert "% done" in waiting.text
+    with closing(sqlite3.connect(server.data / "companion.sqlite3")) as database:
+        eventually(lambda: database.execute("SELECT count(*) FROM games").fetchone() > (0,), 60)
     server.process.kill() if crash else server.process.terminate()
     server.process.wait()
     with closing(sqlite3.connect(server.data / "companion.sqlite3")) as database:

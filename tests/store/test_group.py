@@ -8,6 +8,7 @@ from companion.game.scoreboard import standing
 from companion.store.database import db
 from companion.store.groups import all_groups, find_group
 from companion.store.tab import balances
+from tests.support.books import as_released
 from tests.support.games import correction, does, example, file, round_, rules_change
 from tests.support.random_play import random_game
 
@@ -34,7 +35,9 @@ def test_random_games_survive_export_and_import(visitor):
     for number, game in enumerate(games, 1):
         api = f"/api{second}/games/{number}"
         assert visitor.client.get(api).json == standing(game) | {"version": game.version}
-        assert visitor.client.get(f"{api}/file").json["log"] == files[number - 1]["log"]
+        assert (
+            as_released(visitor.client.get(f"{api}/file").json["log"]) == files[number - 1]["log"]
+        )
 
 
 def test_a_group_is_exported_with_its_name_presets_payments_and_archive(visitor):
@@ -77,7 +80,7 @@ def test_a_rename_holds_in_every_game_and_keeps_the_history(visitor):
     game = visitor.game(example("an-evening"))
     visitor.upload(file(does("join", "north"), players=["east", "Sam"]), f"{game.group}/import")
     settings = visitor.get(f"{game.group}/settings")
-    assert "Sam and sam are one name" in settings.submit("Save", {"name-1": "sam "}).text
+    assert "North and Sam both sat in game 2" in settings.submit("Save", {"name-1": "sam "}).text
     settings.submit("Save", {"name-1": "Nora"})
     assert game.log[0]["down"] == "Nora"
     assert exported(visitor, game.group)["players"] == ["Nora", "East", "South", "West", "Sam"]

@@ -88,7 +88,10 @@ class Visitor:
         return self.get("/import").value("csrf_token")
 
     def upload(self, data, path="/import"):
-        return self.get(path).upload(data).when_imported()
+        page = self.get(path).upload(data).when_imported()
+        return (
+            page.submit("Save the import").when_imported() if 'name="save"' in page.html else page
+        )
 
     def game(self, data=None):
         response = self.client.post("/api/games", json=data or file())

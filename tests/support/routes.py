@@ -4,10 +4,12 @@ from companion.web.forms.kinds import FORMS
 from tests.support.games import correction, does, file, round_
 
 _ARGUMENTS = {"number": 1, "position": 1, "version": 0, "player": 1, "payment": 1}
-_ARGUMENTS["ticket"] = "0" * 32
+_ARGUMENTS |= {"ticket": "0" * 32, "copy": 1}
 _CHOICES = {
     "kind": list(FORMS),
     "shelf": ["playing", "finished", "archived"],
+    "listing": ["hidden", "shown", "removed"],
+    "answer": ["same", "separate"],
 }
 
 
@@ -43,3 +45,11 @@ def routes(app, key):
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             for choice in chosen or [{}]:
                 yield rule.endpoint, method, urls.build(rule.endpoint, plain | choice, method)
+
+
+def with_another_copy(game):
+    """Has the game go two ways, so that the page of its copies has something to show."""
+    data = game.client.get(f"{game.api}/file").json
+    data["log"][-1] = {"type": "stop"}
+    assert game.client.post(f"/api{game.group}/merge", json=data).json["conflicts"] == 1
+    return game

@@ -40,7 +40,7 @@ class Uploader:
         return self.open(path, body, {"Content-Type": "multipart/form-data; boundary=cut"})
 
     def wait(self, answer):
-        while percent := re.search(r"(\d+)% checked", answer.text):
+        while percent := re.search(r"(\d+)% done", answer.text):
             self.percents.append(int(percent[1]))
             time.sleep(0.3)
             answer = self.open(answer.url)

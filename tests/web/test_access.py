@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.client import Visitor
 from tests.support.games import file
-from tests.support.routes import eventful, routes
+from tests.support.routes import eventful, routes, with_another_copy
 
 # Spelt out, so that a route is never opened to more people by accident.
 OPEN_TO_ALL = {
@@ -24,6 +24,7 @@ FOR_WATCHERS = {
         "corrections.entry",
     ),
     *("group.show", "group.games", "group.export", "tab.show"),
+    *("api.group", "api.whole_group", "copies.show", "copies.file"),
     *("standings.show", "standings.export"),
     *("sheets.rules", "sheets.kitty", "sheets.result"),
 }
@@ -35,7 +36,7 @@ FOR_THE_OWNER = {
 
 @pytest.fixture
 def game(visitor):
-    game = visitor.game(eventful())
+    game = with_another_copy(visitor.game(eventful()))
     visitor.get(f"{game.group}/tab").submit("Paid")
     return game
 
@@ -90,7 +91,7 @@ def test_another_groups_link_reaches_nothing_of_this_one(app, visitor, game):
     other = Visitor(app).game(file(players=["Cy", "Di"]))
     for *_, answer in walk(app, other.owner_key):
         assert answer.status_code < 500
-        assert not re.search(b"North(?! Korean)", answer.data)
+        assert not re.search(b"(?<!/)North(?! Korean)", answer.data)
         assert game.play_key.encode() not in answer.data
     other = visitor.game(eventful(["Cy", "Di", "Flo"], "Ed"))
     settings = visitor.get(f"{other.group}/settings")
@@ -142,7 +143,7 @@ def test_the_cookie_is_secure_only_where_it_can_be(app, scheme):
 
 def test_names_stay_text_on_every_page(app, visitor):
     names = ["<i x='1'>\"&", "</textarea><i>", "{{ 7*191 }}"]
-    game = visitor.game(eventful(names, "</script><i>"))
+    game = with_another_copy(visitor.game(eventful(names, "</script><i>")))
     visitor.get(f"{game.group}/settings").submit("Save", group_name="</title><i>")
     game.page("/rules").submit("Save", name='"><i>')
     for finished in (True, False):

@@ -1,165 +1,106 @@
-"""The forms for totals from paper, for a bare result, and for sitting down again."""
+"""Dates, time zones, and spreadsheets of old results."""
 
 import pytest
 
-from tests.support.games import does, file, paper, result, round_
+from tests.support.books import Book
+from tests.support.games import file, round_
 
-PAST = {"date": "2021-04-03", "player": ["Ann", "@north", "Cy"]}
-
-
-def each(column, game, *values):
-    ids = game.ids.values()
-    return {f"{column}-{id_}": value for id_, value in zip(ids, values, strict=False)}
+SHEET = "Results\n\nDate;Ann;Benn;Cy\n03/04/2021;1;2;3\n05/04/2021;2;1;\n"
 
 
-def paid(game):
-    return [player["paid"] for player in game.standing["players"]]
+def finished(started):
+    return file(round_(Ann=0, Ben=50), players=["Ann", "Ben"], limit=50) | {"started": started}
+
+
+def listed(book):
+    return [each.text.split(",")[0] for each in book.page().soup.select(".menu small:last-child")]
+
+
+def counts_on(book, day):
+    return "Ann" in book.page(f"/standings?from={day}&to={day}").soup.main.text
+
+
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Pacific/Auckland"])
+def test_a_bare_date_is_that_date_in_every_zone(app, zone):
+    book = Book(app, {"format": 1, "time_zone": zone, "games": [finished("2025-03-01")]})
+    for each in (book, book.another_copy()):
+        assert (listed(each), counts_on(each, "2025-03-01")) == (["1 Mar 2025"], True)
+
+
+def test_an_evening_game_belongs_to_the_groups_day(app):
+    book = Book(app, finished("2025-03-01T16:00:00-08:00"))
+    for zone, day in [("America/Los_Angeles", 1), ("Europe/London", 2)]:
+        book.page("/settings").submit("Save", time_zone=zone)
+        assert listed(book) == [f"{day} Mar 2025"]
+        assert [n for n in (1, 2) if counts_on(book, f"2025-03-0{n}")] == [day]
+    assert "not a time zone" in book.page("/settings").submit("Save", time_zone="../x").text
+
+
+@pytest.mark.parametrize(("sent", "kept"), [("Asia/Calcutta",) * 2, ("Mars", None), ("", None)])
+def test_a_group_takes_the_zone_of_the_phone_that_began_it(visitor, sent, kept):
+    board = visitor.get("/").submit("Start the game", player=["A", "B"], phones_zone=sent)
+    group = board.path.removesuffix("/games/1")
+    assert visitor.client.get(f"{group}/export").json.get("time_zone") == kept
+    visitor.get(f"{group}/new").submit("Start", player=["A", "B"], phones_zone="Europe/Madrid")
+    assert visitor.client.get(f"{group}/export").json["time_zone"] == (kept or "Europe/Madrid")
+
+
+def test_lists_go_by_the_date_that_a_game_is_given(app):
+    book = Book(app, {"format": 1, "games": [finished("2025-03-01"), finished("2024-03-01")]})
+    assert listed(book) == ["1 Mar 2025", "1 Mar 2024"]
+    form = book.page("/games/1/date")
+    assert "has not come yet" in form.submit("Save", date="2999-01-01").text
+    book.page("/games/1/date").submit("Save", date="2023-07-04")
+    # A stale form that was left alone changes nothing.
+    form.submit("Save")
+    assert listed(book) == ["1 Mar 2024", "4 Jul 2023"]
 
 
 @pytest.fixture
-def game(visitor):
-    return visitor.game(file(players="ABC", currency="GBP", stake=50, coin=10))
+def book(app):
+    return Book(app, file(players=["Ann", "Ben"], limit=150))
 
 
-@pytest.mark.parametrize(
-    ("kitty", "own", "expected"),
-    [
-        ("", [], [0, 0, 0]),
-        ("£6", [], [200, 200, 200]),
-        ("1,00", [], [40, 30, 30]),
-        ("5", ["", "1"], [200, 100, 200]),
-        ("", ["1", "0", "50p"], [100, 0, 50]),
-    ],
-)
-def test_starting_from_paper(game, kitty, own, expected):
-    form = game.page().follow("Start from totals on paper")
-    typed = each("total", game, " 87", "0", "−5") | each("paid", game, *own)
-    for _double_tap in range(2):
-        board = form.submit("Start from these", typed, kitty=kitty)
-    assert (game.totals, paid(game), len(game.log)) == ([87, 0, -5], expected, 1)
-    assert "Round 1" in board.text
-    assert "Start from totals" not in board.text + game.page("/table").text
-    assert "Nothing was changed" in game.page("/entries/1/correct").submit("See what").text
+def previewed(book):
+    return book.upload_sheet(SHEET).submit("The day comes").submit("They are places")
 
 
-@pytest.mark.parametrize(
-    ("total", "kitty", "own", "why"),
-    [
-        ("", "", [], "There is no total for C: a blank is never 0"),
-        ("4.5", "", [], "is not a total"),
-        ("3", "1.05", [], "coins of £0.10"),
-        ("3", "", ["1"], "Type what B has paid"),
-        ("3", "1", ["2"], "come to £2.00, but the kitty is £1.00"),
-        ("3", "9", ["1", "1", "1"], "come to £3.00, but the kitty is £9.00"),
-    ],
-)
-def test_a_slip_on_the_paper_form_is_named_and_nothing_is_lost(game, total, kitty, own, why):
-    typed = each("total", game, "87", "2", total) | each("paid", game, *own) | {"kitty": kitty}
-    page = game.page("/enter/paper").submit("Start from these", typed)
-    assert (page.status, game.log) == (422, [])
-    assert why in page.text
-    assert "ntry 1" not in page.text
-    assert {name: page.value(name) for name in typed} == typed
+def test_a_spreadsheet_asks_what_it_cannot_tell_and_saves_nothing_until_told(book):
+    before, preview = book.file, previewed(book)
+    assert all(part in preview.text for part in ("2 new games", "3 Apr 2021", "Is this Ben?"))
+    assert book.file == before
+    for _ in range(2):
+        preview.submit("Save the import", {"is-Benn": "Ben"})
+    assert book.wins == {"Ann": 1, "Ben": 1, "Cy": 0}
+    again = previewed(book)
+    assert "There is nothing new" in again.text and "Save the import" not in again.text
+    assert book.page("/new").value("limit") == "150"
 
 
-def test_impossible_points_lead_to_the_paper_form_only_before_the_first_round(game):
-    typed = each("way", game, *["points"] * 3) | each("hand", game, "87", "0", "12")
-    refused = game.page("/enter/round").submit("Check the round", typed)
-    refused.follow("Start from totals on paper").submit("Start from these")
-    assert game.totals == [87, 0, 12]
-    assert "on paper" not in game.page("/enter/round").submit("Check the round", typed).text
+def test_two_names_from_one_game_cannot_be_one_regular(book):
+    refused = previewed(book).submit("Save the import", {"is-Benn": "Ben", "is-Cy": "Ben"})
+    assert "both sat in one game of this file" in refused.text
+    assert (book.wins, book.file["players"]) == ({}, ["Ann", "Ben"])
+    refused.follow("Back to the preview").submit("Save the import", {"is-Benn": " "})
+    assert book.wins == {"Ann": 1, "Benn": 1, "Cy": 0}
 
 
-def test_a_stale_paper_form_is_refused_after_a_round(game):
-    form = game.page("/enter/paper")
-    game.add(round_(A=1, B=2, C=3))
-    stale = form.submit("Start from these", each("total", game, "5", "5", "5"))
-    assert "Round 1 was saved" in stale.text
-    assert "too late" in stale.submit("Start from these").text
+def test_pasted_rows_with_a_bad_cell_are_kept_and_the_cell_is_named(book):
+    rows = "Date\tAnn\tBen\n2021-04-03\t12\t104\n2021-04-10\t<b>\t7\n2021-04-17\t101\t7"
+    refused = book.page("/import").submit("Import", pasted=rows)
+    assert "Row 3, column B" in refused.text
+    assert (refused.soup.textarea.text.strip(), book.wins) == (rows, {})
 
 
-def test_the_chart_starts_from_the_totals_on_paper(visitor):
-    game = visitor.game(file(paper(A=80, B=0), round_(A=0, B=0), players="AB"))
-    for line in game.page().soup.select(".chart polyline"):
-        start, end = (point.split(",")[1] for point in line["points"].split())
-        assert start == end
+def test_a_spreadsheet_can_begin_a_group_with_its_own_slips_mended(visitor):
+    rows = "Date,Ann,Ben,Benn\n2021-04-03,12,104,\n2021-04-10,9,101,\n2021-04-17,101,,7"
+    preview = visitor.get("/import").submit("Import", pasted=rows)
+    assert "Benn is one slip away from Ben" in preview.text
+    group = preview.submit("Save the import", {"is-Benn": "Ben"})
+    assert visitor.client.get(f"{group.path}/export").json["players"] == ["Ann", "Ben"]
 
 
-def test_a_past_result_is_saved_once_and_goes_on_the_tab(visitor):
-    group = visitor.game().group
-    form = visitor.get(f"{group}/result")
-    typed = PAST | {"place": ["2nd", "1", "3."], "net": ["", "+£2,50", "-2.5"]}
-    for _double_tap in range(2):
-        board = form.submit("Save the result", typed, currency="GBP", tab="y")
-    assert board.path == f"{group}/games/2"
-    assert "3 Apr 2021 North wins!" in board.text
-    assert [total.text for total in board.soup.select(".total")] == [""] * 3
-    assert "Cy pays North £2.50" in visitor.get(f"{group}/tab").text
-    for path in ("", "/result", "/history", "/ledger", "/table", "/entries/1"):
-        text = visitor.get(board.path + path).text
-        assert not [noise for noise in ("round", "limit", "Rules", " 0 ") if noise in text], path
-    assert "1st North (+£2.50)" in board.follow("Share the result").text
-
-
-@pytest.mark.parametrize(
-    ("typed", "why"),
-    [
-        ({"date": ""}, "Give the date"),
-        ({"date": "03/04/2021"}, "is not a date"),
-        ({"date": "2999-01-01"}, "has not come yet"),
-        ({"date": "0021-01-01"}, "21"),
-        ({"total": ["", "", ""]}, "needs everyone's total"),
-        ({"total": ["1", "", "3"]}, "no total for North"),
-        ({"place": ["1", "0", "2"]}, "is not a place"),
-        ({"net": ["5", "-4", ""]}, "5 counters and the losses to 4"),
-        ({"tab": "y"}, "nothing can go on the tab"),
-        ({"player": ["Ann", "", "Cy"]}, "Row 2 has figures but no name"),
-        ({"player": ["Ann", "ann", "Cy"]}, "are one name"),
-        ({"player": [f"P{n}" for n in range(30)]}, "at most 29 players"),
-    ],
-)
-def test_a_slip_in_a_past_result_is_named_and_nothing_is_saved(visitor, typed, why):
-    group = visitor.game().group
-    typed = PAST | {"total": ["1", "2", "3"]} | typed
-    page = visitor.get(f"{group}/result").submit("Save the result", typed)
-    assert (page.status, visitor.get(f"{group}/games/2").status) == (422, 404)
-    assert why in page.soup.find(role="alert").text
-    assert [field["value"] for field in page.soup.select("[name=total]")][:3] == typed["total"]
-
-
-def test_a_result_of_twenty_gets_the_packs_that_it_needs(visitor):
-    form = visitor.get(f"{visitor.game().group}/result")
-    numbers = [str(n) for n in range(20)]
-    board = form.submit("Save the result", PAST, player=[f"P{n}" for n in numbers], total=numbers)
-    assert "P0 wins!" in board.text
-
-
-def test_correcting_a_result_and_its_currency(visitor):
-    game = visitor.game(file(result(totals=[10, 20, 30], net=[3, -3]), players="ABC"))
-    form = game.page("/table").follow("Correct the result")
-    assert "Nothing was changed" in form.submit("See what changes").text
-    shown = form.submit("See what changes", {"total-1": "25"})
-    assert "The winner changes: B wins" in shown.text
-    shown.submit("Save the correction")
-    form = game.page("/table").follow("Correct the currency")
-    assert "Limit" not in form.text
-    form.submit("See what changes", currency="EUR").submit("Save the correction")
-    assert (game.totals, paid(game)) == ([25, 20, 30], [0, 300, 0])
-    for _ in range(3):
-        board = game.page().submit("Undo")
-    assert not game.standing["finished"]
-    board.follow("Put it back").submit("Restore it")
-    assert (game.totals, paid(game)) == ([10, 20, 30], [0, 3, 0])
-
-
-def test_a_retired_player_is_offered_a_seat_again(visitor):
-    log = [round_(A=10, B=30, C=20), does("retire", "B"), round_(A=1, C=5)]
-    game = visitor.game(file(*log, players="ABC", currency="GBP", stake=50))
-    form = game.page("/enter/join")
-    assert "B sits down again at 30, and pays £0.50" in form.text
-    chosen = form.soup.find("input", attrs={"name": "returning"})["value"]
-    assert "one at a time" in form.submit("Sit down", returning=chosen, player="Di").text
-    assert "B sat down again" in form.submit("Sit down", returning=chosen).text
-    assert "B sat down again" in game.page("/history").text
-    assert "Nothing was changed" in game.page("/entries/4/correct").submit("See what").text
-    assert "B's return lapses" in game.page("/entries/2/void").text
+def test_a_kept_file_opens_only_for_its_own_group(app, book):
+    kept = previewed(book).value("kept")
+    other = Book(app, file())
+    assert "no longer kept" in other.page("/import").submit("Import", kept=kept).text

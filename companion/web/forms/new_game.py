@@ -7,12 +7,13 @@ from flask import request
 
 from companion.game.entries import MOST_PLAYERS
 from companion.game.money import doubt_about_split
-from companion.game.names import LONGEST_NAME, name_key, typed_name
+from companion.game.names import LONGEST_NAME, name_key
 from companion.game.replay import Game
 from companion.rules.house_rules import HouseRules
 from companion.rules.presets import PRESETS
 from companion.rules.refusal import ask_first
 from companion.web.forms.house_rules import RulesForm
+from companion.web.forms.names import typed_players
 from companion.web.saving import agreed_to
 from companion.words.house_rules import preset_name
 from companion.words.language import ENGLISH, _, speaking
@@ -64,7 +65,7 @@ class NewGameForm:
 
     def game(self) -> Game:
         rules = self.rules.read()
-        names = [typed_name(name, self.regulars) for name in self.typed if name.strip()]
+        names = typed_players(filter(str.strip, self.typed), self.regulars)
         game = Game.start(names, rules)
         if all(
             rules.pot_shares != old.pot_shares for old in (self.rules.start, *self.presets.values())

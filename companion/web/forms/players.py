@@ -7,12 +7,12 @@ from wtforms import RadioField, SelectChoice, SelectField, StringField
 
 from companion.game.checks import may_buy_back
 from companion.game.entries import BuyBack, FalseCall, Join, Retire, Seats
-from companion.game.names import typed_name
 from companion.game.play import play
 from companion.rules.refusal import Refusal
 from companion.store.regulars import Regulars
 from companion.web.access import visit
 from companion.web.forms.base import EntryForm
+from companion.web.forms.names import typed_players
 from companion.words.amounts import say_money
 from companion.words.language import _, ngettext
 
@@ -170,7 +170,9 @@ class JoinForm(EntryForm[Join]):
     def entry(self) -> Join:
         returning = self.chosen("returning") if "returning" in self.fields else None
         typed = (self.fields["player"].data or "").strip() or returning or ""
-        name = typed_name(typed, Regulars(visit().group).names.values())
+        (name,) = typed_players(
+            [typed], Regulars(visit().group).listed.values(), self.table.still_in
+        )
         if returning not in (None, name):
             reason = _(
                 "You chose {player} and typed {other}: seat one at a time",

@@ -1,7 +1,7 @@
 """A finished game as a bare result: as a game of its own, or as an entry in one."""
 
 from collections.abc import Collection, Mapping
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -10,7 +10,6 @@ from wtforms import BooleanField, StringField
 from wtforms.form import BaseForm
 
 from companion.game.entries import MOST_PLAYERS, BareResult
-from companion.game.names import typed_name
 from companion.game.replay import Game
 from companion.rules.fact import Fact
 from companion.rules.house_rules import CLASSIC, RULES, HouseRules
@@ -18,7 +17,10 @@ from companion.rules.packs import stock
 from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
 from companion.rules.validation import changed
+from companion.store.covers import today_for
+from companion.web.access import visit
 from companion.web.forms.base import EntryForm
+from companion.web.forms.dates import day_played
 from companion.web.forms.figures import (
     each_player,
     keyboard_for_totals,
@@ -27,9 +29,9 @@ from companion.web.forms.figures import (
     read_total,
 )
 from companion.web.forms.house_rules import FormData, RulesForm
+from companion.web.forms.names import typed_players
 from companion.words.amounts import typed_amount
 from companion.words.language import _
-from companion.words.phrases import day, quoted
 
 _ROWS_AT_A_TIME = 4
 _Typed = Mapping[str, str]
@@ -98,7 +100,7 @@ class PastGameForm:
         """`usual` is how the group plays, which gives the currency to offer."""
         self.regulars, self.intro = regulars, _how_to_fill_in()
         self.keyboard = keyboard_for_totals(usual)
-        self.today = datetime.now(UTC).date()
+        self.today = today_for(visit().group)
         self.more = data is not None and "more" in data
         columns = [data.getlist(name)[:MOST_PLAYERS] if data else [] for name in Row._fields]
         self.typed = [Row(*cells) for cells in zip_longest(*columns, fillvalue="")]
@@ -116,27 +118,18 @@ class PastGameForm:
         blank = max(_ROWS_AT_A_TIME * self.more, _ROWS_AT_A_TIME - len(self.typed))
         return [*self.typed, *[Row()] * blank]
 
-    def started(self) -> datetime:
-        text = (self.fields["date"].data or "").strip()
-        try:
-            played = date.fromisoformat(text)
-        except ValueError:
-            reason = _("{typed} is not a date: type one such as 2024-03-31", typed=quoted(text))
-            raise Refusal("bad_date", reason if text else _("Give the date played")) from None
-        # It may be tomorrow already where they play.
-        if played > self.today + timedelta(days=1):
-            raise Refusal("bad_date", _("{day} has not come yet", day=day(played)))
-        if played.year <= 1970:
-            raise Refusal("bad_date", Fact("unlikely_year", year=played.year))
-        return datetime.combine(played, time(), UTC)
+    def day(self) -> date:
+        return day_played(self.fields["date"].data or "")
 
     def game(self) -> Game:
         rows = []
         for number, row in enumerate(self.typed, 1):
             if row.player.strip():
-                rows.append(row._replace(player=typed_name(row.player, self.regulars)))
+                rows.append(row)
             elif "".join(row).strip():
                 raise Refusal("bad_name", _("Row {number} has figures but no name", number=number))
+        names = typed_players([row.player for row in rows], self.regulars)
+        rows = [row._replace(player=name) for row, name in zip(rows, names, strict=True)]
         rules = _with_packs_for(len(rows), self.rules.read())
         rules = changed(rules, {"tab": self.fields["tab"].data})
         game = Game.start([row.player for row in rows], rules)

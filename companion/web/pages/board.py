@@ -88,7 +88,7 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     sequel = next_game(group, stored.number) if table.finished else None
     return keypad_state(table, players, contents(stored.draft)) | {
         # A page is loaded again when this changes.
-        "release": f"{current_app.static_url_path} {language().code}",
+        "release": f"{current_app.static_url_path} {language().code} {stored.switches}",
         "changeCount": stored.change_count,
         "replayKey": stored.replay_key,
         "version": stored.game.version,

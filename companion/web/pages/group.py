@@ -5,25 +5,27 @@ from typing import get_args
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.book.cover import read_zone, zones
 from companion.game.json_text import MOST_VALUES_IN_A_GROUP, count_values
 from companion.game.names import typed_name
 from companion.rules.refusal import Refusal
+from companion.store.covers import presets_of
 from companion.store.exports import export_group
 from companion.store.groups import Group
-from companion.store.past_games import Shelf, latest_games
-from companion.store.presets import presets_of
+from companion.store.past_games import Shelf, games_in_question, latest_games
 from companion.store.regulars import Regulars
 from companion.store.saves import set_archived
 from companion.store.settings import Renaming, change_settings
-from companion.store.tab import balances
+from companion.store.tab import balances, payments_in_question
 from companion.web.access import GROUP, game_number, visit, watchable
 from companion.web.attachments import group_file
 from companion.web.errors import status_of
+from companion.web.pages.regulars import next_same_person
 from companion.web.protection import LARGEST_IMPORT
 from companion.web.remembered_groups import owns, remember
 from companion.web.saving import agreed_to
 from companion.words.language import _
-from companion.words.phrases import grouped, quoted, to_one_decimal
+from companion.words.phrases import full_stop, grouped, quoted, to_one_decimal
 
 blueprint = Blueprint("group", __name__, url_prefix=GROUP)
 _PAGE, _PREVIEW = 50, 10
@@ -39,7 +41,9 @@ def show() -> str:
         playing=latest_games(group, "playing", _PREVIEW + 1),
         finished=latest_games(group, "finished", _PREVIEW + 1),
         size=_PREVIEW,
-        regulars=list(Regulars(group).names.values()),
+        regulars=Regulars(group).shown,
+        games_in_question=games_in_question(group),
+        payments_in_question=len(payments_in_question(group)),
         balances=balances(group),
     )
 
@@ -57,15 +61,17 @@ def settings() -> ResponseReturnValue:
     group, refusal = visit().group, None
     if request.method == "POST":
         try:
-            done = _save_settings(group)
+            done, same = _save_settings(group)
         except Refusal as error:
             refusal = error
         else:
-            flash(" ".join(done) or _("Nothing was changed."))
-            return redirect(url_for("group.settings"), 303)
+            if done or not same:
+                flash(" ".join(done) or _("Nothing was changed."))
+            return redirect(next_same_person(list(same.items())), 303)
     page = render_template(
         "group/settings.html",
-        regulars=Regulars(group).names,
+        regulars=Regulars(group),
+        zones=sorted(zones()),
         presets=presets_of(group),
         owner_key=group.owner_key if owns(group) else None,
         refusal=refusal,
@@ -73,21 +79,30 @@ def settings() -> ResponseReturnValue:
     return page, status_of(refusal) if refusal else 200
 
 
-def _save_settings(group: Group) -> list[str]:
-    """Saves the fields that were changed, and says what that did."""
-    name, preset = _renaming("group_name", may_be_blank=True), request.form.get("preset")
+def _save_settings(group: Group) -> tuple[list[str], dict[int, int]]:
+    """Saves the fields that were changed. Says what that did, and who may be the same person."""
+    form = request.form
+    name, preset = _renaming("group_name", may_be_blank=True), form.get("preset")
     players = {id_: each for id_ in Regulars(group).names if (each := _renaming(f"name-{id_}"))}
-    change_settings(group, name, players, preset, agreed_to())
-    done = [_("{old} is now {new}.", old=shown, new=wanted) for shown, wanted in players.values()]
+    asked = form.get("time_zone")
+    zone = read_zone(asked) if asked and asked != form.get("shown-time_zone") else None
+    same = change_settings(group, name, players, zone, preset, agreed_to())
+    done = [
+        _("{old} is now {new}.", old=shown, new=wanted)
+        for id_, (shown, wanted) in players.items()
+        if id_ not in same
+    ]
+    if zone:
+        done.append(full_stop(_("The time zone is {zone}", zone=zone)))
     if name:
         done.append(
-            _("The group is called {name}.", name=name.wanted)
+            full_stop(_("The group is called {name}", name=name.wanted))
             if name.wanted
-            else _("The group has no name.")
+            else full_stop(_("The group has no name"))
         )
     if preset:
-        done.append(_("The preset {name} is deleted.", name=quoted(preset)))
-    return done
+        done.append(full_stop(_("The preset {name} is deleted", name=quoted(preset))))
+    return done, same
 
 
 def _renaming(field: str, *, may_be_blank: bool = False) -> Renaming | None:

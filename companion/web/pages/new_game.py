@@ -5,18 +5,17 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.house_rules import CLASSIC
 from companion.rules.refusal import Refusal
-from companion.store.games import latest_number, load_game
-from companion.store.presets import presets_of
+from companion.store.covers import presets_of
+from companion.store.games import last_dealt, load_game
 from companion.store.regulars import Regulars, names_by_group
-from companion.store.sittings import play_again, start_game
-from companion.store.transfer import start_group
+from companion.store.sittings import play_again, start_game, start_group
 from companion.web.access import GAME, GROUP, this_game, visit
 from companion.web.errors import status_of
 from companion.web.forms.house_rules import sample_split
 from companion.web.forms.new_game import NewGameForm
 from companion.web.protection import count_new_group
 from companion.web.remembered_groups import opened_groups, remember_new
-from companion.web.saving import private_request_id, request_id, to_board
+from companion.web.saving import phones_zone, private_request_id, request_id, to_board
 from companion.words.language import _
 
 blueprint = Blueprint("new_game", __name__)
@@ -31,7 +30,7 @@ def first() -> ResponseReturnValue:
         try:
             game = form.game()
             count_new_group()
-            group = start_group(game, request_id=private_request_id())
+            group = start_group(game, private_request_id(), phones_zone())
         except Refusal as error:
             refusal = error
         else:
@@ -48,21 +47,23 @@ def first() -> ResponseReturnValue:
 @blueprint.route(f"{GROUP}/new", methods=["GET", "POST"])
 def another() -> ResponseReturnValue:
     group = visit().group
-    last = latest_number(group)
+    last = last_dealt(group)
     rules = load_game(group, last).game.table.rules if last else CLASSIC
-    regulars = Regulars(group).names.values()
-    form, refusal = NewGameForm(rules, presets_of(group), regulars), None
+    regulars = Regulars(group)
+    form, refusal = NewGameForm(rules, presets_of(group), regulars.listed.values()), None
     if query := form.with_preset:
         return redirect(url_for("new_game.another", _anchor="rules", **query), 303)
     if form.submitted:
         try:
             game = form.game()
-            number = start_game(group, game, request_id())
+            number = start_game(group, game, request_id(), time_zone=phones_zone())
         except Refusal as error:
             refusal = error
         else:
             return redirect(url_for("board.show", number=number), 303)
-    page = render_template("new_game/another.html", form=form, refusal=refusal, regulars=regulars)
+    page = render_template(
+        "new_game/another.html", form=form, refusal=refusal, regulars=regulars.shown
+    )
     return page, status_of(refusal) if refusal else 200
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.house_rules import CLASSIC
 from companion.rules.refusal import Refusal
-from companion.store.games import latest_number, load_game
+from companion.store.games import last_dealt, load_game
 from companion.store.regulars import Regulars
 from companion.store.sittings import start_game
 from companion.web.access import GROUP, visit
@@ -19,17 +19,19 @@ blueprint = Blueprint("results", __name__)
 @blueprint.route(f"{GROUP}/result", methods=["GET", "POST"])
 def enter() -> ResponseReturnValue:
     group = visit().group
-    last = latest_number(group)
+    last = last_dealt(group)
     usual = load_game(group, last).game.table.rules if last else CLASSIC
-    regulars = Regulars(group).names.values()
-    form, refusal = PastGameForm(usual, regulars, request.form or None), None
+    regulars = Regulars(group)
+    form, refusal = PastGameForm(usual, regulars.listed.values(), request.form or None), None
     if request.method == "POST" and not form.more:
         try:
-            started = form.started()
-            number = start_game(group, form.game(), request_id(), imported=True, started=started)
+            day = form.day()
+            number = start_game(group, form.game(), request_id(), day=day)
         except Refusal as error:
             refusal = error
         else:
             return redirect(url_for("board.show", number=number), 303)
-    page = render_template("results/enter.html", form=form, refusal=refusal, regulars=regulars)
+    page = render_template(
+        "results/enter.html", form=form, refusal=refusal, regulars=regulars.shown
+    )
     return page, status_of(refusal) if refusal else 200

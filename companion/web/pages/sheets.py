@@ -10,7 +10,7 @@ from companion.game.sheets import ledger, score_sheet
 from companion.rules.examples import meld_examples, rummy_example
 from companion.rules.packs import stock_warning
 from companion.rules.refusal import Refusal
-from companion.store.presets import save_preset
+from companion.store.covers import save_preset
 from companion.store.saves import require_version
 from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.charts import totals_chart

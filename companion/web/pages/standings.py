@@ -1,19 +1,21 @@
 """How everyone has done over the group's games."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.game import standings
-from companion.game.standings import Career, Ranking, Summary
+from companion.game.standings import Career, Ranking
 from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
+from companion.store.covers import today_for
 from companion.store.past_games import finished_games
 from companion.web.access import GROUP, visit, watchable
 from companion.web.attachments import csv_file
 from companion.web.charts import MOST_LINES, money_chart, wins_chart
+from companion.web.forms.dates import typed_date
 from companion.words.language import _
 from companion.words.phrases import day, quoted, to_decimals
 from companion.words.spreadsheets import standings_csv
@@ -23,11 +25,7 @@ blueprint = Blueprint("standings", __name__, url_prefix=GROUP)
 
 def _day(field: str) -> date | None:
     text = request.args.get(field, "").strip()
-    try:
-        return date.fromisoformat(text) if text else None
-    except ValueError:
-        reason = _("{typed} is not a date such as 2025-12-31", typed=quoted(text))
-        raise Refusal("bad_date", reason) from None
+    return typed_date(text) if text else None
 
 
 def _period() -> tuple[date | None, date | None]:
@@ -41,17 +39,6 @@ def _period() -> tuple[date | None, date | None]:
         )
         raise Refusal("bad_date", reason)
     return first, last
-
-
-def _games(first: date | None, last: date | None) -> list[Summary]:
-    def midnight(when: date | None, days_on: int = 0) -> datetime | None:
-        if not when:
-            return None
-        # Some systems have no local time near either end of the calendar.
-        when = min(max(when, date(1970, 1, 3)), date(2999, 1, 1))
-        return datetime.combine(when + timedelta(days_on), time()).astimezone()
-
-    return finished_games(visit().group, midnight(first), midnight(last, 1))
 
 
 def _rankings(units: Sequence[Unit]) -> dict[str, Ranking]:
@@ -78,13 +65,13 @@ def show() -> ResponseReturnValue:
         first, last = _period()
     except Refusal as error:
         refusal = error
-    games = [] if refusal else _games(first, last)
+    games = [] if refusal else finished_games(visit().group, first, last)
     careers, units = standings.careers(games), standings.units(games)
     rankings, asked = _rankings(units), _ranking_asked_for()
     by = asked if asked in rankings else "wins"
     keenest = sorted(careers, key=lambda career: -len(career.games))[:MOST_LINES]
     names = [career.name for career in keenest]
-    today = date.today()
+    today = today_for(visit().group)
     page = render_template(
         "standings/show.html",
         games=games,
@@ -113,7 +100,7 @@ def show() -> ResponseReturnValue:
 @blueprint.get("/standings.csv")
 @watchable
 def export() -> Response:
-    games = _games(*_period())
+    games = finished_games(visit().group, *_period())
     units, asked = standings.units(games), _ranking_asked_for()
     ranking = _rankings(units).get(asked)
     if not ranking:

@@ -3,11 +3,20 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.book.payments import Answer
 from companion.game.money import read_money
 from companion.rules.refusal import Refusal
 from companion.store.models import PaymentRow
 from companion.store.regulars import Regulars
-from companion.store.tab import balances, payments_of, record_payment, tab_in, undo_payment
+from companion.store.tab import (
+    answer_about,
+    balances,
+    payments_in_question,
+    payments_of,
+    record_payment,
+    tab_in,
+    undo_payment,
+)
 from companion.web.access import GROUP, visit, watchable
 from companion.web.errors import status_of
 from companion.web.saving import agreed_to, request_id
@@ -25,7 +34,8 @@ def show(refusal: Refusal | None = None) -> str:
     return render_template(
         "tab/show.html",
         tabs={unit: tab_in(unit, each, payments, regulars.names) for unit, each in owed.items()},
-        payments=payments,
+        payments=sorted(payments, key=lambda each: each.at),
+        in_question=payments_in_question(group),
         regulars=regulars,
         refusal=refusal,
     )
@@ -58,6 +68,13 @@ def pay() -> ResponseReturnValue:
 @blueprint.post("/<int(max=2000000000):payment>/undo")
 def undo(payment: int) -> ResponseReturnValue:
     return _report(undo_payment(visit().group, payment))
+
+
+@blueprint.post("/<int(max=2000000000):payment>/<any(same, separate):answer>")
+def answer(payment: int, answer: Answer) -> ResponseReturnValue:
+    answer_about(visit().group, payment, answer)
+    flash(_("It counts once.") if answer == "same" else _("Both payments count."))
+    return redirect(url_for("tab.show"), 303)
 
 
 def _report(payment: PaymentRow) -> ResponseReturnValue:

@@ -55,7 +55,8 @@ def part_twice() -> str:
 
 
 def no_group_file(too_much: str, detail: str) -> str:
-    return _("{too_much}, and is no group file: {detail}", too_much=too_much, detail=quoted(detail))
+    why = _from_a_library(quoted(detail), _("it may be cut short, or be another kind of file"))
+    return _("{too_much}, and is no group file: {detail}", too_much=too_much, detail=why)
 
 
 def file_too_long(of: str, most: int) -> str:
@@ -118,4 +119,12 @@ def player_named_twice() -> str:
 
 
 def import_cut_short() -> str:
-    return _("The import was cut short on the server, and nothing of it was kept. Try it again")
+    return _("The import was cut short on the server. Try it again: nothing is doubled")
+
+
+def one_id_twice() -> str:
+    return _("Two of the game's players have the same id")
+
+
+def file_not_kept() -> str:
+    return _("That file is no longer kept on the server. Choose it again")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.words.language import _
 from companion.words.phrases import (
     grouped,
+    listed,
     quoted,
     sentences,
 )
@@ -84,3 +85,53 @@ def disk_full() -> str:
 
 def database_down() -> str:
     return _("The database is not answering")
+
+
+def no_such_zone(typed: str) -> str:
+    return _("{typed} is not a time zone such as Europe/London", typed=quoted(typed))
+
+
+def near_names(names: Sequence[tuple[str, str]]) -> str:
+    return " ".join(
+        _("{player} is new to this group. Did you mean {other}?", player=typed, other=regular)
+        for typed, regular in names
+    )
+
+
+def same_regular() -> str:
+    return _("Choose two different players")
+
+
+def sat_together(players: Sequence[str], game: int) -> str:
+    return _(
+        "{players} both sat in game {number}, so they cannot be one person or share a name",
+        players=listed(players),
+        number=game,
+    )
+
+
+def sat_together_in_file(players: Sequence[str]) -> str:
+    return _(
+        "{players} both sat in one game of this file, so they cannot be one person",
+        players=listed(players),
+    )
+
+
+def has_a_past(player: str) -> str:
+    return _("{player} has games or payments, and so can only be hidden", player=player)
+
+
+def has_a_seat(player: str) -> str:
+    return _("{player} already has a seat in this game", player=player)
+
+
+def seat_was_given() -> str:
+    return _("Another phone has just given that seat to someone else")
+
+
+def copies_changed() -> str:
+    return _("The copies of this game have changed since that page was opened. Look at them again")
+
+
+def too_many_copies(most: int) -> str:
+    return _("A game keeps at most {most} copies that differ", most=most)

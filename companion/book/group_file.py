@@ -1,0 +1,266 @@
+"""The group file, and reading it or a game file as a book that can be merged into a group."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, TypeAdapter
+
+from companion.book import ids
+from companion.book.copies import Copy, Line, Outcome, by_seat, require_few_copies
+from companion.book.cover import Cover, Preset, read_zone
+from companion.book.payments import MOST_PAYMENTS, Answer, Paid, check_payment
+from companion.book.people import Listing, Regular
+from companion.game.entries import Amount, Frozen, Id, Time
+from companion.game.game_file import (
+    FIRST_FAULT,
+    Changed,
+    GameFile,
+    Named,
+    check_format,
+    read_game_file,
+)
+from companion.game.json_text import read_part
+from companion.game.names import Name, require_distinct, spelling_key
+from companion.rules.fact import Fact
+from companion.rules.house_rules import RULES, HouseRules
+from companion.rules.refusal import Refusal
+from companion.rules.units import MOST_DECIMALS, Unit
+from companion.rules.validation import validated
+
+MOST_GAMES, MOST_REGULARS = 5_000, 500
+# With those who have been joined or removed.
+MOST_REGULARS_EVER = 2_000
+_LONGEST_LISTS = {
+    "games": ("games", MOST_GAMES),
+    "games_set_aside": ("games", MOST_GAMES),
+    "players": ("players", MOST_REGULARS),
+    "regulars": ("players", MOST_REGULARS_EVER),
+    "payments": ("payments", MOST_PAYMENTS),
+    "payments_set_aside": ("payments", MOST_PAYMENTS),
+}
+
+
+class RegularRecord(Named):
+    same_as: Id | None = None
+    listing: Listing = "shown"
+
+
+class PaymentRecord(Frozen):
+    payer: Name = Field(alias="from")
+    payee: Name = Field(alias="to")
+    amount: Annotated[Amount, Field(gt=0)]
+    currency: Annotated[Any, AfterValidator(lambda c: RULES["currency"].read("currency", c))]
+    decimals: Annotated[StrictInt, Field(ge=0, le=MOST_DECIMALS)] | None = None
+    at: Time
+    undone: StrictBool = False
+    id: Id | None = None
+    from_id: Id | None = None
+    to_id: Id | None = None
+    repeats: Id | None = None
+    answer: Answer | None = None
+    changed: Changed
+
+
+class GroupFile(Frozen):
+    format: StrictInt
+    id: Id | None = None
+    name: Name | None = None
+    time_zone: Annotated[str, AfterValidator(read_zone)] | None = None
+    changed: Changed
+    players: Annotated[tuple[Name, ...], FIRST_FAULT] = ()
+    regulars: Annotated[tuple[RegularRecord, ...], FIRST_FAULT] = ()
+    presets: dict[Name, HouseRules] = Field(default_factory=dict)
+    # One that is named here alone has been deleted.
+    presets_changed: dict[Name, Time] = Field(default_factory=dict)
+    payments: Annotated[tuple[PaymentRecord, ...], FIRST_FAULT] = ()
+    payments_set_aside: Annotated[tuple[PaymentRecord, ...], FIRST_FAULT] = ()
+    # Each is a game file, read on its own so that a fault can name the game.
+    games: tuple[Any, ...]
+    games_set_aside: tuple[Any, ...] = ()
+
+
+_GROUP_FILE = TypeAdapter(GroupFile)
+
+
+class Arrival(NamedTuple):
+    """A game from a file. One that came without an id has yet to be recognised."""
+
+    copies: list[Copy]
+    unnamed: bool
+    dated: bool
+
+
+@dataclass
+class Book:
+    """Until `match_names` has said who they are, players without an id go by `bare(name)`."""
+
+    cover: Cover
+    regulars: dict[str, Regular]
+    # Those whom only a game or a payment gives, by what may be the name of another.
+    mentioned: dict[str, Regular] = field(default_factory=dict)
+    # The bare names, by what they go by. Those in `listed` are known to be different people.
+    names: dict[str, str] = field(default_factory=dict)
+    listed: frozenset[str] = frozenset()
+    games: list[Arrival] = field(default_factory=list)
+    payments: list[Paid] = field(default_factory=list)
+
+
+def bare(name: str) -> str:
+    """No id has a space."""
+    return f" {spelling_key(name)}"
+
+
+def read_import(data: object) -> GameFile | GroupFile:
+    """All of the checking that is quick."""
+    if not (isinstance(data, dict) and "games" in data):
+        return read_game_file(data)
+    for name, (of, most) in _LONGEST_LISTS.items():
+        if isinstance(data.get(name), list) and len(data[name]) > most:
+            raise Refusal("group_full", Fact("file_too_long", of=of, most=most))
+    check_format(data)
+    whole = validated(_GROUP_FILE, data)
+    require_distinct(whole.players)
+    return whole
+
+
+def read_book(
+    file: GameFile | GroupFile, now: datetime, report: Callable[[float], None] = lambda part: None
+) -> Book:
+    """Every game is played through, so nothing that is at fault gets any further."""
+    if isinstance(file, GameFile):
+        reader = _Reader(Book(Cover(), {}), now)
+        reader.add_game(file, report)
+        return reader.book
+    regulars = {each.id: Regular(**dict(each)) for each in file.regulars}
+    reader = _Reader(Book(_cover(file), regulars), now)
+    reader.book.listed = frozenset(map(reader.who, file.players))
+    games = [*file.games, *file.games_set_aside]
+    for done, data in enumerate(games):
+        through = partial(lambda done, part: report((done + part) / len(games)), done)
+        through(0)
+        try:
+            reader.add_game(read_game_file(read_part(data)), through)
+        except Refusal as refusal:
+            fault = Fact("in_game", game=done + 1, why=refusal.reason_and_place)
+            raise Refusal(refusal.code, fault) from None
+    reader.book.payments = list(reader.payments([*file.payments, *file.payments_set_aside]))
+    return reader.book
+
+
+def _cover(file: GroupFile) -> Cover:
+    presets = {
+        spelling_key(name): Preset(
+            name,
+            file.presets.get(name),
+            changed={"rules": file.presets_changed[name]} if name in file.presets_changed else {},
+        )
+        for name in [*file.presets_changed, *file.presets]
+    }
+    return Cover(file.id, file.name, file.time_zone, presets, changed=file.changed)
+
+
+class _Reader:
+    def __init__(self, book: Book, now: datetime) -> None:
+        self.book, self._now = book, now
+        self._games: dict[str, Arrival] = {}
+        self._unused = ids.numbering()
+        self._ids = {bare(each.name): each.id for each in book.regulars.values() if each.is_listed}
+
+    def who(self, name: str, id_: str | None = None) -> str:
+        if id_:
+            self.book.mentioned.setdefault(id_, Regular(id_, name))
+            return id_
+        if bare(name) not in self._ids:
+            self.book.names.setdefault(bare(name), name)
+            if len(self.book.names) > MOST_REGULARS:
+                raise Refusal("group_full", Fact("too_many_regulars", most=MOST_REGULARS))
+        return self._ids.get(bare(name), bare(name))
+
+    def add_game(self, file: GameFile, report: Callable[[float], None]) -> None:
+        game = file.play(report)
+        names, given = game.everyone_named(), {bare(each.name): each.id for each in file.regulars}
+        for each in file.regulars:
+            if each.changed and each.name in names:
+                self.book.regulars.setdefault(each.id, Regular(**dict(each)))
+        seats = tuple(self.who(name, given.get(bare(name))) for name in names)
+        if len(set(seats)) < len(seats):
+            raise Refusal("same_name", Fact("one_id_twice"))
+        bodies = by_seat(game.log, names)
+        gists = list(map(ids.gist, bodies))
+        id_ = file.id or self._unused(ids.game_id(file.started, game.players, game.rules, gists))
+        log = tuple(
+            Line.of({"id": ids.entry_id(id_, position, gists[position - 1])} | body)
+            for position, body in enumerate(bodies, 1)
+        )
+        copy = Copy(
+            id=id_,
+            started=file.started or self._now,
+            day=file.given_day,
+            archived=file.archived,
+            seats=seats,
+            opening=len(game.players),
+            rules=game.rules,
+            log=log,
+            set_aside=file.set_aside,
+            outcome=Outcome.of(game),
+            changed=file.changed,
+        )
+        if copy.id not in self._games:
+            self._games[copy.id] = Arrival([], unnamed=not file.id, dated=bool(file.started))
+            self.book.games.append(self._games[copy.id])
+        copies = self._games[copy.id].copies
+        copies.append(copy)
+        require_few_copies(copies)
+
+    def payments(self, records: Sequence[PaymentRecord]) -> Iterator[Paid]:
+        for count, each in enumerate(records):
+            try:
+                payer, payee = (
+                    self._party(each.payer, each.from_id),
+                    self._party(each.payee, each.to_id),
+                )
+                check_payment(payer, payee, each.amount, count)
+            except Refusal as refusal:
+                fault = Fact("in_payment", payment=count + 1, why=refusal.reason)
+                raise Refusal(refusal.code, fault) from None
+            terms = each.at, each.payer, each.payee, each.amount, each.currency
+            yield Paid(
+                id=each.id or self._unused(ids.payment_id(*terms)),
+                payer=payer,
+                payee=payee,
+                amount=each.amount,
+                unit=Unit.of(each.currency, each.decimals),
+                at=each.at,
+                undone=each.undone,
+                repeats=each.repeats,
+                answer=each.answer,
+                unnamed=not each.id,
+                changed=each.changed,
+            )
+
+    def _party(self, name: str, id_: str | None) -> str:
+        if not (id_ or bare(name) in self._ids or bare(name) in self.book.names):
+            raise Refusal("unknown_player", Fact("not_a_regular", player=name))
+        return self.who(name, id_)
+
+
+def with_ids(book: Book, who: Mapping[str, str]) -> Book:
+    """The book with an id in place of each bare name."""
+
+    def seated(copy: Copy) -> Copy:
+        return replace(copy, seats=tuple(who.get(each, each) for each in copy.seats))
+
+    return replace(
+        book,
+        names={},
+        games=[game._replace(copies=list(map(seated, game.copies))) for game in book.games],
+        payments=[
+            replace(
+                each, payer=who.get(each.payer, each.payer), payee=who.get(each.payee, each.payee)
+            )
+            for each in book.payments
+        ],
+    )

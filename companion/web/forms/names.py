@@ -1,0 +1,25 @@
+"""The names of players as a form gives them."""
+
+from collections.abc import Collection, Iterable
+
+from companion.game.names import among, name_key, one_slip_from, require_distinct, typed_name
+from companion.rules.fact import Fact
+from companion.rules.refusal import ask_first
+from companion.web.saving import agreed_to
+
+
+def typed_players(
+    typed: Iterable[str], regulars: Collection[str], seated: Collection[str] = ()
+) -> list[str]:
+    """Asks about a new name that is one slip away from that of a regular who has no seat yet."""
+    names = [typed_name(name, regulars) for name in typed]
+    new = [name for name in names if not among(name, regulars)]
+    require_distinct(new, name_key)
+    absent = [name for name in regulars if name not in (*names, *seated)]
+    near = {name: regular for name in new if (regular := one_slip_from(name, absent))}
+    if not near:
+        return names
+    question = Fact("near_names", names=list(near.items()))
+    ask_first(question, agreed_to())
+    meant = f"{question.fingerprint} meant" in (agreed_to() or "")
+    return [near.get(name, name) for name in names] if meant else names

@@ -1,0 +1,34 @@
+"""What a merge comes to."""
+
+from collections.abc import Mapping
+
+from companion.words.language import _, ngettext
+from companion.words.phrases import listed
+
+
+def games_counted(counts: Mapping[str, int]) -> str:
+    parts = {
+        "added": ngettext("{count} new game", "{count} new games", counts["added"]),
+        "updated": ngettext(
+            "{count} game with changes", "{count} games with changes", counts["updated"]
+        ),
+        "conflicts": ngettext(
+            "{count} game that has gone two ways",
+            "{count} games that have gone two ways",
+            counts["conflicts"],
+        ),
+        "unchanged": ngettext(
+            "{count} game that the group already had",
+            "{count} games that the group already had",
+            counts["unchanged"],
+        ),
+    }
+    return listed(text for effect, text in parts.items() if counts[effect]) or _("no games")
+
+
+def listing_changed(name: str, listing: str) -> str:
+    return {
+        "shown": _("{player} is offered a seat again", player=name),
+        "hidden": _("{player} is hidden", player=name),
+        "removed": _("{player} is removed", player=name),
+    }[listing]
