@@ -26,7 +26,11 @@ IDS = {"A": 1, "B": 2, "C": 3, "D": 4}
 def looked_up(*cases):
     """Each case is a table, the saves that are waiting, and the slots of the open round."""
     sent = [
-        {"state": keypad_state(table, IDS, {}) | {"version": 0}, "waiting": waiting, "open": slots}
+        {
+            "state": keypad_state(table, IDS, {}, IDS) | {"version": 0},
+            "waiting": waiting,
+            "open": slots,
+        }
         for table, waiting, slots in cases
     ]
     command = ["node", Path(__file__).parent / "js" / "look-up.js"]

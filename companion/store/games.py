@@ -19,7 +19,8 @@ from companion.store.groups import Group
 from companion.store.models import EntryRow, GameRow
 from companion.store.regulars import Regulars
 
-_Replay = tuple[Game, dict[str, int]]
+# With each name's id, and its look.
+_Replay = tuple[Game, dict[str, int], dict[str, int]]
 # Sized in hands, so that long games and short ones share a bounded amount of memory.
 _replays: LRUCache[tuple[int, str], _Replay] = LRUCache(
     20_000, getsizeof=lambda replay: min(20_000, (replay[0].version + 1) * len(replay[1]))
@@ -38,6 +39,8 @@ class StoredGame(NamedTuple):
     game: Game
     # The id of each player whom the log names.
     ids: dict[str, int]
+    # The number of each one's colour and mark.
+    looks: dict[str, int]
     replay_key: str
     change_count: int
     draft: Draft
@@ -74,13 +77,14 @@ def load_game(group: Group, number: int) -> StoredGame:
 
 
 def from_row(group: Group, row: GameRow) -> StoredGame:
-    game, ids = _replay(group, row)
+    game, ids, looks = _replay(group, row)
     draft = DRAFT.validate_python(row.draft)
     return StoredGame(
         id=row.id,
         number=row.number,
         game=game,
         ids=ids,
+        looks=looks,
         replay_key=row.replay_key,
         change_count=row.change_count,
         draft=draft,
@@ -100,14 +104,21 @@ def _replay(group: Group, row: GameRow) -> _Replay:
         EntryRow.game_id == row.id, EntryRow.position <= row.version
     )
     bodies = db.session.scalars(query.order_by(EntryRow.position)).all()
-    names = Regulars(group).at_table(row.seats)
+    regulars = Regulars(group)
+    names = regulars.at_table(row.seats)
     game = Game.replay(names[: len(row.players)], HouseRules(**row.rules), by_name(bodies, names))
-    return game, dict(zip(names, row.seats, strict=True))
+    ids = dict(zip(names, row.seats, strict=True))
+    return game, ids, looks_at(row, ids, regulars)
 
 
-def keep_replay(row: GameRow, game: Game, ids: dict[str, int]) -> None:
+def looks_at(row: GameRow, ids: dict[str, int], regulars: Regulars) -> dict[str, int]:
+    looks = regulars.looks(row.players, row.latecomers)
+    return {name: looks[id_] for name, id_ in ids.items()}
+
+
+def keep_replay(row: GameRow, game: Game, ids: dict[str, int], looks: dict[str, int]) -> None:
     with _replays_lock:
-        _replays[row.id, row.replay_key] = game, ids
+        _replays[row.id, row.replay_key] = game, ids, looks
 
 
 def forget_replay(row: GameRow) -> None:

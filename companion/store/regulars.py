@@ -12,6 +12,7 @@ from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
 from companion.store.groups import Group, wake_every_table
+from companion.store.looks import looks_apart
 from companion.store.models import CopyRow, GameRow, PlayerRow, exactly_now
 
 _FIELDS = (PlayerRow.uid, PlayerRow.name, PlayerRow.same_as, PlayerRow.listing)
@@ -72,6 +73,18 @@ class Regulars:
             own = numbered(name, names.values()) if spelling_key(name) in names else name
             names[spelling_key(own)] = own
         return list(names.values())
+
+    def looks(self, together: Iterable[int], latecomers: Iterable[int] = ()) -> dict[int, int]:
+        """Each one's colour and mark, by id. A latecomer takes nobody's away."""
+        arrivals: dict[str, int] = {}
+        for arrival, id_ in enumerate(self.by_id):
+            arrivals.setdefault(self.person(id_).id, arrival)
+
+        def arrival_of(id_: int) -> int:
+            return arrivals[self.person(id_).id]
+
+        ids = [*sorted(together, key=arrival_of), *latecomers]
+        return dict(zip(ids, looks_apart(map(arrival_of, ids)), strict=True))
 
     def enrol(self, name: str) -> int:
         """The id for a name, making a regular of a newcomer. Needs the group's transaction."""

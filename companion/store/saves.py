@@ -17,7 +17,14 @@ from companion.rules.refusal import Refusal
 from companion.store.changes import changes
 from companion.store.copies import add_copies, write_outcome
 from companion.store.database import run
-from companion.store.games import StoredGame, forget_replay, from_row, game_row, keep_replay
+from companion.store.games import (
+    StoredGame,
+    forget_replay,
+    from_row,
+    game_row,
+    keep_replay,
+    looks_at,
+)
 from companion.store.groups import Group, changing, request_key
 from companion.store.models import EntryRow, GameRow, new_id, now
 from companion.store.regulars import Regulars
@@ -104,10 +111,11 @@ def append(
     regulars = Regulars(group) if any(isinstance(each, Join) for each in said) else None
     spelt = (entry.renamed(regulars.spelt) for entry in entries) if regulars else entries
     game = stored.game.record_all(map(_signed, spelt))
-    ids, ended = stored.ids, None
+    ids, looks, ended = stored.ids, stored.looks, None
     if regulars:
         ids = {name: ids.get(name) or regulars.enrol(name) for name in game.everyone_named()}
         row.latecomers = list(ids.values())[len(row.players) :]
+        looks = looks_at(row, ids, regulars)
     if is_out_of_date(stored.draft, stored.ids, stored.game, game):
         ended, row.draft = row.draft_number, {}
         row.draft_number += 1
@@ -119,7 +127,7 @@ def append(
     ]
     rows[0] |= {"request_id": request_key(request_id), "ended_draft": ended}
     run(insert(EntryRow), rows)
-    keep_replay(row, game, ids)
+    keep_replay(row, game, ids, looks)
 
 
 def set_archived(group: Group, number: int, archived: bool) -> None:

@@ -20,7 +20,7 @@ from companion.words.telling import tell
 
 
 def keypad_state(
-    table: Table, players: Mapping[str, int], slots: Mapping[str, Content]
+    table: Table, players: Mapping[str, int], slots: Mapping[str, Content], looks: Mapping[str, int]
 ) -> dict[str, Any]:
     rules = table.rules
     entry = as_round(slots, players)
@@ -30,7 +30,12 @@ def keypad_state(
     after = after_round(table, showdown.scores, entry.down, -1) if complete else None
     seats = []
     for name, id_ in players.items():
-        seat: dict[str, Any] = {"id": id_, "name": name, "total": table.seat(name).total}
+        seat: dict[str, Any] = {
+            "id": id_,
+            "name": name,
+            "look": looks[name],
+            "total": table.seat(name).total,
+        }
         if name in entry.hands:
             seat["result"] = _result(name, entry.hands[name], showdown, table, name == entry.down)
         if after:

@@ -86,7 +86,7 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     table = stored.game.table
     players = stored.with_ids([] if table.finished else table.still_in)
     sequel = next_game(group, stored.number) if table.finished else None
-    return keypad_state(table, players, contents(stored.draft)) | {
+    return keypad_state(table, players, contents(stored.draft), stored.looks) | {
         # A page is loaded again when this changes.
         "release": f"{current_app.static_url_path} {language().code} {stored.switches}",
         "changeCount": stored.change_count,

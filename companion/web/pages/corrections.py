@@ -115,7 +115,7 @@ def correct(position: int) -> ResponseReturnValue:
     if isinstance(shown, Round):
         players = stored.with_ids([name for name in form.table.names if name in shown.hands])
         keypad = {
-            "state": keypad_state(form.table, players, {}),
+            "state": keypad_state(form.table, players, {}, stored.looks),
             "slots": from_round(shown, stored.ids),
             "refused": bool(refusal),
         }

@@ -93,4 +93,4 @@ def correction_taps(position: int) -> dict[str, Any]:
         raise Refusal("not_found", _("Entry {number} is not a round", number=position))
     table = stored.game.table_before(position)
     players = stored.with_ids([name for name in table.names if name in played.hands])
-    return keypad_state(table, players, slots)
+    return keypad_state(table, players, slots, stored.looks)
