@@ -13,7 +13,7 @@ from companion.book import copies, cover, group_file, payments
 from companion.game import entries, json_text, log_limits, names
 from companion.game.money import read_money
 from companion.rules import Refusal, typed_text
-from companion.rules.house_rules import CLASSIC, RULES
+from companion.rules.house_rules import CLASSIC
 from companion.rules.units import Unit
 from companion.web import importing, pasted_links, protection
 from companion.web.settings import PREFIX, Settings
@@ -39,7 +39,7 @@ def table(name, heading):
 
 def rule_rows():
     defaults = CLASSIC.model_dump(mode="json")
-    for name, rule in RULES.items():
+    for name, rule in CLASSIC.declared.items():
         text = rule_texts()[name]
         null = f"; or null ({text.empty.lower()})" if rule.may_be_empty else ""
         yield [

@@ -36,6 +36,7 @@ class Outcome(NamedTuple):
     rounds: int
     unit: Unit
     tab: bool
+    game: str
     results: dict[int, Result]
 
     @classmethod
@@ -48,6 +49,7 @@ class Outcome(NamedTuple):
             table.rounds,
             table.rules.unit,
             table.rules.tab,
+            table.rules.game,
             {seats.index(name): result for name, result in results(game).items()},
         )
 
@@ -72,8 +74,11 @@ def by_seat(entries: Iterable[Entry], names: Sequence[str]) -> list[dict[str, An
     return [entry.renamed(lambda name: str(names.index(name))).as_json() for entry in entries]
 
 
-def by_name(bodies: Iterable[Mapping[str, Any]], names: Sequence[str]) -> list[Entry]:
-    return [read_entry(body).renamed(lambda seat: names[int(seat)]) for body in bodies]
+def by_name(
+    bodies: Iterable[Mapping[str, Any]], names: Sequence[str], rules: HouseRules
+) -> list[Entry]:
+    entries = (read_entry(body, rules.variant) for body in bodies)
+    return [entry.renamed(lambda seat: names[int(seat)]) for entry in entries]
 
 
 def seat_field(seat: int) -> str:
@@ -102,7 +107,7 @@ class Copy(Record):
         return opening_gist(self.opening, self.rules), *(line.gist for line in self.log)
 
     def replay(self, names: Sequence[str]) -> Game:
-        log = by_name((line.body for line in self.log), names)
+        log = by_name((line.body for line in self.log), names, self.rules)
         return Game.replay(names[: self.opening], self.rules, log)
 
 

@@ -48,6 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     hand = command("hand", "scoring", "arrange a hand, count it, and say if it may go down")
     hand.add_argument("cards", nargs="+", metavar="CARDS", help="such as 5H 6H 7H 8H 8C 8D KS")
     hand.add_argument("--spare", default="", metavar="RANK", help="the spare to lay off on")
+    hand.add_argument("--game", default="seven_card", help="(default: seven_card)")
+    hand.add_argument("--wild", default="", metavar="RANK", help="the rank that was cut, in pool")
 
     convert = command("convert", "converting", "print a spreadsheet of results as a group file")
     convert.add_argument("file", type=Path, metavar="FILE", help="CSV or .xlsx")

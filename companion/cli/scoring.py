@@ -16,7 +16,7 @@ from companion.game.replay import Game
 from companion.game.scoreboard import standing
 from companion.game.settle import settle
 from companion.game.sheets import Cell, score_sheet
-from companion.rules.house_rules import CLASSIC
+from companion.rules.house_rules import DEFAULTS, variant_of
 from companion.rules.refusal import Refusal
 from companion.rules.typed_text import printable
 from companion.rules.verdict import judge_hand
@@ -28,7 +28,8 @@ from companion.words.telling import tell
 
 
 def hand(options: Namespace) -> None:
-    verdict = judge_hand(" ".join(options.cards), options.spare, CLASSIC)
+    rules = DEFAULTS[variant_of({"game": options.game}).name]
+    verdict = judge_hand(" ".join(options.cards), options.spare, rules, options.wild)
     best = verdict.best
     for meld in best.melds:
         print(f"{faces(meld.cards)}  {meld_verdict(meld)}")
@@ -36,6 +37,8 @@ def hand(options: Namespace) -> None:
         print(f"Laid off: {faces(lay.card for lay in best.laid_off)}")
     print(f"Left over: {faces(best.left) or 'nothing'}")
     print(f"Points: {best.points}")
+    if rules.variant.needs_sequences:
+        print(tell(verdict.reckoning))
     print(tell(verdict.going_down))
 
 
@@ -51,7 +54,8 @@ def score(options: Namespace) -> int:
             else:
                 print(f"{printable(path)}: {refusal.located}.", file=sys.stderr)
             continue
-        chances = chances_of_winning(game.table) if options.chances else {}
+        offered = options.chances and game.rules.variant.has_chances
+        chances = chances_of_winning(game.table) if offered else {}
         if options.json:
             print(json.dumps(_with_chances(standing(game), chances)))
         else:
@@ -110,7 +114,8 @@ def _sheet(game: Game, chances: dict[str, float]) -> Iterator[str]:
 def _cell(cell: Cell | None) -> str:
     if cell is None:
         return ""
-    added = "" if cell.points is None or cell.rummy else f"{cell.points:+} = "
+    is_set = cell.points is None or (cell.score and cell.score.resets)
+    added = "" if is_set else f"{cell.points:+} = "
     return " ".join([f"{added}{cell.total}", *cell_notes(cell)])
 
 

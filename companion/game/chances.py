@@ -12,15 +12,23 @@ from statistics import fmean
 from companion.game.pot import weights_by_place
 from companion.game.round_model import round_model
 from companion.game.table import Table
+from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
+from companion.rules.refusal import Refusal
 
 # Work is counted in hands dealt, not in time, so that the figures do not depend on the machine.
 _MOST_GAMES, _MOST_HANDS, _LONGEST_GAME = 5_000, 100_000, 150
 _SHORTEST_LEAP = 6
 
 
+def require_chances(rules: HouseRules) -> None:
+    if not rules.variant.has_chances:
+        raise Refusal("no_chances", Fact("game_has_no_chances"))
+
+
 def chances_of_places(table: Table) -> dict[str, list[float]]:
     """For each player, the chance of first place, of second, and so on."""
+    require_chances(table.rules)
     places, count = table.places, len(table.seats)
     playing = [] if table.finished else [seat for seat in table.seats if not seat.out]
     last = 2 if table.rules.stop_at_last_two and count > 2 else 1

@@ -1,5 +1,6 @@
 """Whether an entry may be made at this table. The pages ask the same checks what to offer."""
 
+from companion.game.chances import require_chances
 from companion.game.entries import (
     Action,
     BareResult,
@@ -46,6 +47,8 @@ def check(table: Table, entry: Action) -> None:
             if entry.down:
                 _require_in(table, entry.down)
             require_hands(entry, table.still_in)
+        case FalseCall() if not table.rules.variant.has_false_calls:
+            raise Refusal("no_false_calls", Fact("game_has_no_false_calls", game=table.rules.game))
         case FalseCall() | Retire():
             _require_in(table, entry.player)
         case BuyBack():
@@ -61,6 +64,8 @@ def check(table: Table, entry: Action) -> None:
         case RuleChange():
             _check_rule_change(table, entry)
         case Stop():
+            if entry.split == "fair":
+                require_chances(table.rules)
             if (entry.split or entry.shares is not None) and not any((entry.shares or {}).values()):
                 raise Refusal("bad_shares", Fact("no_shares"))
         case Paper():
@@ -98,21 +103,25 @@ def _require_in(table: Table, name: str) -> None:
 
 def _check_buy_back(table: Table, name: str) -> None:
     seat, rules = table.seat(name), table.rules
-    closes = rules.limit if rules.buy_back_below is None else min(rules.limit, rules.buy_back_below)
-    if not rules.buy_backs:
-        why = Fact("no_buy_backs")
+    highest, back_at = rules.variant.buy_back(table.highest_in, table.highest_survivor)
+    # Nobody comes back at a total that is out.
+    closes = rules.limit - (back_at - highest)
+    closes = closes if rules.buy_back_below is None else min(closes, rules.buy_back_below)
+    if not (rules.buy_backs and rules.variant.puts_out(rules)):
+        why = Fact("no_buy_backs", game=rules.game)
     elif seat.out != "limit":
         why = Fact("not_out_at_the_limit")
     elif seat.out_at < table.last_round_at:
         why = Fact("round_played_since")
     elif seat.buy_backs >= rules.buy_backs:
         why = Fact("buy_backs_used", most=rules.buy_backs)
-    elif table.highest_in >= closes:
-        why = Fact("buy_backs_closed", closes=closes, highest=table.highest_in)
+    elif highest >= closes:
+        why = Fact("buy_backs_closed", closes=closes, highest=highest, game=rules.game)
     else:
         require_stock(len(table.still_in) + 1, rules)
         return
-    raise Refusal("buy_back_refused", Fact("cannot_buy_back", player=name, why=why), player=name)
+    refused = Fact("cannot_buy_back", player=name, why=why, game=rules.game)
+    raise Refusal("buy_back_refused", refused, player=name)
 
 
 def _require_everyone(table: Table, numbers: dict[str, int], places: bool = False) -> None:

@@ -36,7 +36,7 @@ def changed_rules(old: HouseRules, new: HouseRules) -> list[Fact]:
         if value != getattr(old, name) or (name in AMOUNTS and value != RULES[name].low)
     ]
     return [
-        Fact("rule_changes", rule=name, was=was, now=now)
+        Fact("rule_changes", rule=name, was=was, now=now, game=new.game)
         for name in names
         if (was := _setting(name, old)) != (now := _setting(name, new))
     ]
@@ -45,9 +45,8 @@ def changed_rules(old: HouseRules, new: HouseRules) -> list[Fact]:
 def _setting(name: str, rules: HouseRules) -> Fact:
     """A single share is the whole pot at any size."""
     value = (1,) if name == "pot_shares" and len(rules.pot_shares) == 1 else getattr(rules, name)
-    return Fact(
-        "rule_setting", rule=name, value=value, unit=rules.unit if name in AMOUNTS else None
-    )
+    unit = rules.unit if name in AMOUNTS else None
+    return Fact("rule_setting", rule=name, value=value, unit=unit, game=rules.game)
 
 
 def played_on(game: Game) -> dict[tuple[int, str], Fact]:

@@ -1,7 +1,8 @@
 """The round in progress, which several phones fill in at once.
 
-A draft has a slot for who went down and one for each player's hand, named by player id. A phone
-says which state of a slot its edit builds on, so that it cannot overwrite what it has not seen.
+A draft has a slot for who went down, one for the cut, and one for each player's hand, named by
+player id. A phone says which state of a slot its edit builds on, so that it cannot overwrite what
+it has not seen.
 """
 
 from collections.abc import Mapping
@@ -11,11 +12,11 @@ from pydantic import Field, StrictBool, StrictInt, TypeAdapter
 
 from companion.game.entries import MOST_PLAYERS, FalseCall, Frozen, Paper, Round
 from companion.game.replay import Game
-from companion.rules.hand import Hand
+from companion.rules.hand import Cut, Hand
 
-DOWN = "down"
-SlotName = Annotated[str, Field(pattern=r"^(down|[0-9]{1,10})$")]
-AT_MOST_A_TABLE = Field(max_length=MOST_PLAYERS + 1)
+DOWN, WILD = "down", "wild"
+SlotName = Annotated[str, Field(pattern=r"^(down|wild|[0-9]{1,10})$")]
+AT_MOST_A_TABLE = Field(max_length=MOST_PLAYERS + 2)
 _PHONES_REMEMBERED = 12
 
 
@@ -30,15 +31,17 @@ class Content(Frozen):
     # In the slot for who went down: the declarer's id, or 0 for nobody. Elsewhere, the hand.
     player: Annotated[StrictInt, Field(ge=0, le=10**10)] | None = None
     hand: Hand | None = None
+    # In the slot for the cut.
+    wild: Cut | None = None
     done: StrictBool = False
 
     @property
     def meaning(self) -> object:
         """Equal for contents that score alike: K 4 is 4 K, done or not."""
         if not (hand := self.hand):
-            return self.player
+            return self.wild or self.player
         melds = sorted(map(sorted, hand.melds or ()))
-        return hand.way, hand.points, melds, sorted(hand.cards or hand.left or ())
+        return hand.way, hand.points, hand.drop, melds, sorted(hand.cards or hand.left or ())
 
 
 class Slot(Frozen):
@@ -118,6 +121,7 @@ def as_round(slots: Mapping[str, Content], players: Mapping[str, int]) -> Round:
     hands = {name: slots.get(str(id_), Content()).hand for name, id_ in players.items()}
     return Round.model_construct(
         down=next((name for name, id_ in players.items() if id_ == declarer), None),
+        wild=slots.get(WILD, Content()).wild,
         hands={name: hand for name, hand in hands.items() if hand},
     )
 
@@ -125,4 +129,6 @@ def as_round(slots: Mapping[str, Content], players: Mapping[str, int]) -> Round:
 def from_round(entry: Round, ids: Mapping[str, int]) -> dict[str, Any]:
     hands = {str(ids[name]): Content(hand=hand, done=True) for name, hand in entry.hands.items()}
     slots = {DOWN: Content(player=ids[entry.down] if entry.down else 0), **hands}
+    if entry.wild:
+        slots[WILD] = Content(wild=entry.wild)
     return {name: each.model_dump(mode="json", exclude_none=True) for name, each in slots.items()}

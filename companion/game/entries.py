@@ -13,15 +13,17 @@ from pydantic import (
     StrictInt,
     StrictStr,
     TypeAdapter,
+    ValidationInfo,
 )
 
 from companion.game.names import name_key, spelling_key
 from companion.game.player_fields import Player, Rename, named_twice, with_players_renamed
 from companion.rules.fact import Fact
-from companion.rules.hand import Hand
+from companion.rules.hand import Cut, Hand
 from companion.rules.house_rules import read_rules
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
+from companion.rules.variants import Variant
 
 MOST_PLAYERS = 60
 LARGEST_AMOUNT = 10**15
@@ -53,6 +55,10 @@ def _plain_type(entry: object) -> object:
     if isinstance(entry, dict) and isinstance(entry.get("type"), str):
         return entry | {"type": name_key(entry["type"])}
     return entry
+
+
+def _read_changes(changes: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+    return read_rules(changes, info.context)
 
 
 Time = Annotated[datetime, AfterValidator(read_time)]
@@ -90,6 +96,7 @@ class _Entry(Frozen):
 class Round(_Entry):
     type: Literal["round"] = "round"
     down: Player | None = None
+    wild: Cut | None = None
     hands: Annotated[dict[Player, Hand], _ONCE]
 
     def as_json(self) -> dict[str, Any]:
@@ -127,7 +134,7 @@ class Seats(_Entry):
 
 class RuleChange(_Entry):
     type: Literal["rules"] = "rules"
-    changes: Annotated[dict[str, Any], AfterValidator(read_rules)]
+    changes: Annotated[dict[str, Any], AfterValidator(_read_changes)]
 
 
 class Stop(_Entry):
@@ -189,5 +196,5 @@ def say_the_same(one: Action | None, other: Action | None) -> bool:
     return (one and one.unsigned()) == (other and other.unsigned())
 
 
-def read_entry(data: object) -> Entry:
-    return validated(_ENTRY, data)
+def read_entry(data: object, variant: Variant | None = None) -> Entry:
+    return validated(_ENTRY, data, variant)

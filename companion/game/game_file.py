@@ -11,7 +11,7 @@ from companion.game.log_limits import require_few_corrections, require_length, r
 from companion.game.names import Name
 from companion.game.replay import Game
 from companion.rules.fact import Fact
-from companion.rules.house_rules import CLASSIC, HouseRules
+from companion.rules.house_rules import CLASSIC, HouseRules, variant_of
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 
@@ -77,7 +77,7 @@ def read_game_file(data: Any) -> GameFile:
         raise Refusal("malformed", Fact("one_game_needed"))
     if isinstance(data.get("log"), list):
         require_length(len(data["log"]))
-    return validated(_GAME_FILE, data)
+    return validated(_GAME_FILE, data, variant_of(data.get("rules")))
 
 
 def check_format(data: object) -> None:

@@ -83,22 +83,27 @@ def _account(game: Game, position: int, old: Wording, new: Wording) -> Account:
         was, now = (changed(game.rules, _changes(each.action)) for each in (old, new))
         return Account(headline, changed_rules(was, now))
     if isinstance(old.action, Round) and isinstance(new.action, Round):
-        return Account(headline, _changed_hands(old.action, new.action))
+        return Account(headline, _changed_hands(old.action, new.action, game.rules.game))
     before, after = (_made(game, position, each.action, each.unit) for each in (old, new))
     return Account(headline, [Fact("entry_changes", was=before, now=after)])
 
 
 def _made(game: Game, position: int, entry: Action | None, unit: Unit) -> Fact:
-    return Fact("entry_made", entry=entry, unit=unit, again=is_a_return(game, position, entry))
+    again = is_a_return(game, position, entry)
+    return Fact("entry_made", entry=entry, unit=unit, again=again, rules=game.table.rules)
 
 
 def _changes(action: Action | None) -> dict[str, object]:
     return action.changes if isinstance(action, RuleChange) else {}
 
 
-def _changed_hands(old: Round, new: Round) -> list[Fact]:
-    return [Fact("declarer_changes", was=old.down, now=new.down)] * (new.down != old.down) + [
-        Fact("hand_changes", player=name, was=old.hands[name], now=hand)
+def _changed_hands(old: Round, new: Round, game: str) -> list[Fact]:
+    facts = [Fact("declarer_changes", was=old.down, now=new.down, game=game)] * (
+        new.down != old.down
+    )
+    facts += [Fact("cut_changes", was=old.wild, now=new.wild)] * (new.wild != old.wild)
+    return facts + [
+        Fact("hand_changes", player=name, was=old.hands[name], now=hand, game=game)
         for name, hand in new.hands.items()
         if hand != old.hands[name]
     ]

@@ -65,7 +65,15 @@ class Step(NamedTuple):
 
 def sit_down(players: tuple[str, ...], rules: HouseRules) -> Table:
     seats = tuple(Seat(name, paid=rules.entry_fee) for name in players)
-    return Table(rules, seats, rules.stop_at_last_two)
+    return Table(rules, seats, _ends_at_two(rules))
+
+
+def _ends_at_two(rules: HouseRules) -> bool:
+    return rules.stop_at_last_two and rules.variant.puts_out(rules)
+
+
+def _highest_in(seats: list[Seat]) -> int:
+    return max([seat.total for seat in seats if not seat.out], default=0)
 
 
 def play(table: Table, entry: Action, position: int, earlier: Step | None = None) -> Step:
@@ -118,7 +126,7 @@ def _showdown(table: Table, entry: Round, earlier: Step | None) -> Showdown:
     hands = {name: entry.hands[name] for name in table.names if name in entry.hands}
     if earlier and earlier.entry is entry and earlier.before.rules == table.rules:
         return Showdown({name: earlier.scores[name] for name in hands}, {})
-    return score_round(hands, entry.down, table.rules)
+    return score_round(hands, entry.down, table.rules, entry.wild)
 
 
 def _stake(table: Table, name: str) -> Charge:
@@ -127,7 +135,7 @@ def _stake(table: Table, name: str) -> Charge:
 
 
 def total_after(total: int, score: Score) -> int:
-    return min(total, 0) if score.rummy else total + score.points
+    return min(total, 0) if score.resets else total + score.points
 
 
 def after_round(
@@ -140,7 +148,7 @@ def after_round(
         for seat in table.seats
         if seat.name in scores or not seat.out
     }
-    winners = [name for name, score in scores.items() if score.rummy and rules.rummy == "wins"]
+    winners = [name for name, score in scores.items() if score.wins]
     lowest = min(totals.values())
     seats = []
     for seat in table.seats:
@@ -148,12 +156,14 @@ def after_round(
             seat = Seat(seat.name, totals[seat.name], seat.paid, seat.buy_backs)
             if winners and seat.name not in winners:
                 seat = seat.put_out("rummy", position)
-            elif _is_out(seat.total, lowest, rules):
+            elif not winners and _is_out(seat.total, lowest, rules):
                 seat = seat.put_out("limit", position)
         seats.append(seat)
     return table._replace(
         seats=tuple(seats),
-        ends_at_two=rules.stop_at_last_two,
+        ends_at_two=_ends_at_two(rules),
+        judged_by=rules,
+        highest_survivor=_highest_in(seats),
         rounds=table.rounds + 1,
         last_round_at=position,
         last_dealer=table.dealer_among(list(scores)),
@@ -165,7 +175,7 @@ def after_round(
 
 def _is_out(total: int, lowest: int, rules: HouseRules) -> bool:
     """When everyone has reached the limit, the lowest total stays in."""
-    return total >= rules.limit and total > lowest
+    return total >= rules.limit and total > lowest and rules.variant.puts_out(rules)
 
 
 def _false_call(table: Table, seat: Seat, position: int) -> Table:
@@ -183,21 +193,21 @@ def _retire(table: Table, seat: Seat, position: int) -> Table:
 
 
 def _judged(table: Table, seat: Seat) -> Table:
-    ends_at_two = table.rules.stop_at_last_two if seat.out else table.ends_at_two
+    ends_at_two = _ends_at_two(table.rules) if seat.out else table.ends_at_two
     return table.with_seat(seat)._replace(ends_at_two=ends_at_two)
 
 
 def _buy_back(table: Table, seat: Seat) -> tuple[Table, tuple[Charge, ...]]:
     if not seat.out:
         return table, ()
-    back = Seat(seat.name, table.highest_in, seat.paid, seat.buy_backs + 1)
+    back = Seat(seat.name, table.buy_back_total, seat.paid, seat.buy_backs + 1)
     return table.with_seat(back), (Charge(seat.name, "buy_back_fee", table.rules.buy_back_fee),)
 
 
 def _join(table: Table, entry: Join) -> tuple[Table, tuple[Charge, ...]]:
     if entry.player in table.names:
         return _sit_down_again(table, table.seat(entry.player), entry.after)
-    return _seated(table, Seat(entry.player, table.highest_in), entry.after), (
+    return _seated(table, Seat(entry.player, table.worst_in), entry.after), (
         Charge(entry.player, "entry_fee", table.rules.entry_fee),
         Charge(entry.player, "missed_stakes", table.stakes_so_far),
     )
@@ -209,7 +219,7 @@ def _sit_down_again(
     if seat.out != "retired":
         return table, ()
     name = seat.name
-    back = Seat(name, max(seat.total, table.highest_in), seat.paid, seat.buy_backs)
+    back = Seat(name, table.total_on_return(name), seat.paid, seat.buy_backs)
     moved = table.with_seat(back) if after == name else _seated(table, back, after)
     # The deal passes on from where the last dealer sat, and does not follow him to a new seat.
     was_after, is_after = (each.names[each.names.index(name) - 1] for each in (table, moved))
@@ -246,7 +256,9 @@ def _from_paper(table: Table, entry: Paper, position: int) -> tuple[Table, tuple
         seats.append(seat)
     after = table._replace(
         seats=tuple(seats),
-        ends_at_two=rules.stop_at_last_two,
+        ends_at_two=_ends_at_two(rules),
+        judged_by=rules,
+        highest_survivor=_highest_in(seats),
         stakes_so_far=stakes,
         from_paper=True,
     )

@@ -15,7 +15,7 @@ class Result(NamedTuple):
     downs: int
     rummies: int
     net: int
-    # The furthest that the player was ever behind the lowest total still in.
+    # The furthest that the player was ever behind the best total still in.
     behind: int
 
 
@@ -25,10 +25,11 @@ def results(game: Game) -> dict[str, Result]:
     scores: dict[str, list[Score]] = {name: [] for name in table.names}
     # A bare result does not tell who was ever behind.
     for step in [] if table.is_bare else game.steps:
-        lowest = min([seat.total for seat in step.table.seats if not seat.out], default=0)
+        sign = step.table.order(1)
+        best = min([sign * seat.total for seat in step.table.seats if not seat.out], default=0)
         for name, total, *_ in step.table.seats:
-            if total - lowest > behind[name]:
-                behind[name] = total - lowest
+            if sign * total - best > behind[name]:
+                behind[name] = sign * total - best
         for name, score in step.scores.items():
             scores[name].append(score)
     places, money = table.places, net(table)

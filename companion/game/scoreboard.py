@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from companion.game.entries import Round
 from companion.game.play import Step
 from companion.game.pot import net, winnings
 from companion.game.replay import Game
 from companion.game.settle import settle
 from companion.rules.cards import as_text
+from companion.rules.hand import Hand
 from companion.rules.showdown import Score
 
 
@@ -40,10 +42,12 @@ def standing(game: Game) -> dict[str, Any]:
 
 def _round(step: Step) -> dict[str, Any]:
     totals = {seat.name: seat.total for seat in step.table.seats}
+    wild = step.entry.wild if isinstance(step.entry, Round) else None
     return {
         "entry": step.position,
         "dealer": step.table.last_dealer,
         "down": step.table.last_declarer,
+        **({"wild": wild} if wild else {}),
         "hands": {name: _hand(score, totals[name]) for name, score in step.scores.items()},
     }
 
@@ -56,4 +60,10 @@ def _hand(score: Score, total: int) -> dict[str, Any]:
         "points": score.points,
         "rummy": score.rummy,
         "total": total,
-    }
+    } | _left_the_round(score.hand)
+
+
+def _left_the_round(hand: Hand) -> dict[str, Any]:
+    if hand.drop:
+        return {"drop": hand.drop}
+    return {"wrong_show": True} if hand.wrong_show else {}

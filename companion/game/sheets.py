@@ -7,6 +7,7 @@ from companion.game.entries import BareResult, BuyBack, FalseCall, Join, Paper, 
 from companion.game.play import ALL_SO_FAR, Step
 from companion.game.replay import Game
 from companion.rules.fact import Fact
+from companion.rules.showdown import Score
 
 
 class Cell(NamedTuple):
@@ -16,6 +17,9 @@ class Cell(NamedTuple):
     down: bool
     rummy: bool
     out: bool
+    # The hand, in a round, and the game whose words tell of it.
+    score: Score | None = None
+    game: str | None = None
 
 
 class SheetRow(NamedTuple):
@@ -37,7 +41,13 @@ def score_sheet(game: Game) -> list[SheetRow]:
         if scores:
             cells = {
                 seat.name: Cell(
-                    score.points, seat.total, score.declarer, score.rummy, bool(seat.out)
+                    score.points,
+                    seat.total,
+                    score.declarer,
+                    score.rummy,
+                    bool(seat.out),
+                    score,
+                    game.rules.game,
                 )
                 for seat in step.table.seats
                 if (score := scores.get(seat.name))

@@ -22,6 +22,7 @@ class Summary(NamedTuple):
     decided: bool
     has_totals: bool
     rounds: int
+    game: str
     unit: Unit
     # In order of place.
     results: dict[str, Result]
@@ -36,6 +37,8 @@ class Career:
     name: str
     games: list[Result] = field(default_factory=list)
     net: Counter[Unit] = field(default_factory=Counter)
+    # The games of the family in which the player has played a round.
+    dealt_in: set[str] = field(default_factory=set)
 
     @property
     def won(self) -> int:
@@ -51,7 +54,9 @@ class Career:
 
     @property
     def points_a_round(self) -> float | None:
-        return sum(game.points for game in self.games) / self.rounds if self.rounds else None
+        """None over several games of the family, as their points have no common measure."""
+        points = sum(game.points for game in self.games)
+        return points / self.rounds if len(self.dealt_in) == 1 else None
 
 
 def careers(games: Sequence[Summary]) -> list[Career]:
@@ -61,6 +66,8 @@ def careers(games: Sequence[Summary]) -> list[Career]:
         for name, result in game.results.items():
             career = found.get(name) or found.setdefault(name, Career(name))
             career.games.append(result)
+            if result.rounds:
+                career.dealt_in.add(game.game)
             career.net[game.unit] += result.net
     return [found[name] for name in sorted(found, key=_alphabetical)]
 

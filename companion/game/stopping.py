@@ -26,7 +26,7 @@ def split_of(stop: Stop, table: Table) -> Split:
     if stop.split:
         return stop.split
     # Shares without a word on their origin are known by being exactly what was on offer.
-    offers: tuple[Split, ...] = ("equal", "fair")
+    offers: list[Split] = ["equal", "fair"] if table.rules.variant.has_chances else ["equal"]
     return next((each for each in offers if stop_for(each, table).shares == stop.shares), "typed")
 
 

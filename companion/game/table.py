@@ -39,6 +39,9 @@ class Table(NamedTuple):
     stop: Stop | None = None
     from_paper: bool = False
     result: BareResult | None = None
+    # The rules under which the totals were last judged, and the highest that then stayed in.
+    judged_by: HouseRules | None = None
+    highest_survivor: int = 0
 
     def seat(self, name: str) -> Seat:
         for seat in self.seats:
@@ -65,10 +68,31 @@ class Table(NamedTuple):
     def highest_in(self) -> int:
         return max((seat.total for seat in self.seats if not seat.out), default=0)
 
+    def order(self, total: int) -> int:
+        """Sorts totals from best to worst."""
+        return self.rules.variant.order(total, self.rules)
+
+    @property
+    def worst_in(self) -> int:
+        """Where a latecomer starts."""
+        return max((seat.total for seat in self.seats if not seat.out), key=self.order, default=0)
+
+    def total_on_return(self, name: str) -> int:
+        """For a player who retired, and who gains nothing by having been away."""
+        return max(self.seat(name).total, self.worst_in, key=self.order)
+
+    @property
+    def buy_back_total(self) -> int:
+        return self.rules.variant.buy_back(self.highest_in, self.highest_survivor)[1]
+
     @property
     def finished(self) -> bool:
         last = 2 if self.ends_at_two and len(self.seats) > 2 else 1
-        return self.stop is not None or self.result is not None or len(self.still_in) <= last
+        totals = [seat.total for seat in self.seats if not seat.out]
+        if self.stop is not None or self.result is not None or len(totals) <= last:
+            return True
+        rules = self.judged_by
+        return rules is not None and rules.variant.is_over(totals, self.rounds, rules)
 
     @property
     def decided(self) -> bool:
@@ -118,11 +142,12 @@ class Table(NamedTuple):
 
     @property
     def places(self) -> dict[str, int]:
-        """Those still in by lower total, then the others, later out first; ties share a place."""
-        keys = {s.name: (bool(s.out), -s.out_at, s.total) for s in self.seats}
+        """Those still in by better total, then the others, later out first; ties share a place."""
+        keys = {s.name: (bool(s.out), -s.out_at, self.order(s.total)) for s in self.seats}
         if self.result:
             # A correction can seat someone whom the result does not name, and he comes last.
-            ranks = self.result.places or self.result.totals or {}
+            totals = self.result.totals or {}
+            ranks = self.result.places or {n: self.order(total) for n, total in totals.items()}
             keys = {name: (name not in ranks, 0, ranks.get(name, 0)) for name in self.names}
         return {name: 1 + sum(k < key for k in keys.values()) for name, key in keys.items()}
 

@@ -1,4 +1,4 @@
-"""One round of seven-card rummy. The names exported here are the public Python interface."""
+"""One round of rummy. The names exported here are the public Python interface."""
 
 from companion.rules.arrangement import Arrangement, best_arrangement
 from companion.rules.cards import Card

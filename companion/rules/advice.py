@@ -1,7 +1,7 @@
 """What to say about a legal hand: its sum, whether it looks like a slip, and what is better."""
 
 from companion.rules.arrangement import best_arrangement
-from companion.rules.cards import Card
+from companion.rules.cards import JOKER, Card
 from companion.rules.fact import Fact
 from companion.rules.faults import require_meld
 from companion.rules.hand import Hand
@@ -15,8 +15,9 @@ from companion.rules.showdown import Score, score_hand
 def reckoning(score: Score, rules: HouseRules) -> Fact:
     """The sum behind the points."""
     left = score.arrangement.left
-    if score.rummy:
-        return Fact("rummy_wins") if rules.rummy == "wins" else Fact("rummy_resets")
+    rules = rules.with_cut(score.cut)
+    if particular := rules.variant.explain(score, rules):
+        return particular
     if score.hand.way == "points":
         return Fact("entered_as", points=score.points)
     if score.spare and score.points == score.arrangement.points:
@@ -43,8 +44,8 @@ def better_hand(score: Score, rules: HouseRules, declared: Score | None) -> Scor
     if score.hand.way != "melds" or score.rummy or any(card.bare for card in score.hand.shown):
         return None
     whole = Hand.model_construct(cards=score.hand.shown)
-    best = score_hand(whole, rules, score.declarer, declared)
-    return best if best.rummy or best.points < score.points else None
+    best = score_hand(whole, rules.with_cut(score.cut), score.declarer, declared)
+    return best if best.resets or best.wins or best.points < score.points else None
 
 
 def question(score: Score, rules: HouseRules, declared: Score | None) -> Fact | None:
@@ -55,12 +56,14 @@ def question(score: Score, rules: HouseRules, declared: Score | None) -> Fact | 
     if score.hand.way != "left":
         return None
     left = score.hand.shown
-    if meld := _meld_in(score.arrangement.left, rules):
+    # Where melds earn nothing without sequences, a leftover may well hold some.
+    if not rules.variant.needs_sequences and (meld := _meld_in(score.arrangement.left, rules)):
         return meld
+    lays_on_melds = rules.lays_on_melds and rules.variant.allows_lay_offs(declared)
     melds_shown = bool(declared and declared.arrangement.melds)
-    if rules.lays_on_melds and melds_shown and any(card.bare for card in left):
+    if lays_on_melds and melds_shown and any(card.bare for card in left):
         return Fact("no_suits_to_lay_off")
-    laid_at_table = rules.lays_on_melds and not melds_shown
+    laid_at_table = lays_on_melds and not melds_shown
     if 0 < rules.hand_size - len(left) < SHORTEST_MELD and not laid_at_table:
         return Fact("too_few_melded", left=len(left))
     return None
@@ -70,13 +73,15 @@ def _meld_in(left: tuple[Card, ...], rules: HouseRules) -> Fact | None:
     if not any(card.bare for card in left):
         melds = best_arrangement(left, rules).melds
         return Fact("meld_left_over", meld=melds[0]) if melds else None
-    wilds = [Card(0) for card in left if rules.is_wild(card)]
+    wilds = [JOKER for card in left if rules.is_wild(card)]
     for rank in sorted({card.rank for card in left if card.rank}, reverse=True):
         # Unknown suits are taken to differ.
-        alike = [card for card in left if card.rank == rank]
+        alike = [c for c in left if c.rank == rank and (rank == rules.wild or not rules.is_wild(c))]
         if len(alike) + len(wilds) < SHORTEST_MELD:
             continue
-        trial = [Card(rank, suit) for _, suit in zip(alike, "SHC", strict=False)]
+        trial = [
+            c._replace(suit=suit) for c, suit in zip(alike, rules.deck.suits[1:], strict=False)
+        ]
         if is_meld((trial if rank == rules.wild else trial + wilds)[:SHORTEST_MELD], rules):
-            return Fact("set_left_over", rank=rank)
+            return Fact("set_left_over", like=alike[0]._replace(suit=""))
     return None

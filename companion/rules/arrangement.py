@@ -1,15 +1,19 @@
 """The exactly best way to meld a hand and lay off the rest."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-from companion.rules.cards import KING, Card, Cards, require_suits
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.rules.cards import KING, Card, Cards
 from companion.rules.covers import NOTHING, Layable, Meldable, members
 from companion.rules.fact import Fact
-from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, read_rummy
 from companion.rules.readings import chosen, places
 from companion.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
 
 # One number ranks arrangements: by points, then cards laid off, then cards laid on melds rather
 # than the spare, then cards left. Each weight is more than thirteen of the next.
@@ -36,12 +40,23 @@ def best_arrangement(
     spare: Card | None = None,
     *,
     melds: Sequence[Meld] = (),
+    wild: str | None = None,
 ) -> Arrangement:
-    """A Rummy, or else the fewest points after laying off on the declarer's spare and melds."""
+    """A Rummy, or else the fewest points after laying off on the declarer's spare and melds.
+
+    `wild` is the rank that was cut for the round, in a game that has a cut.
+    """
     hand = tuple(sorted(cards))
+    rules.require_cards()
     if len(hand) > KING:
         raise Refusal("card_count", Fact("over_thirteen_cards", count=len(hand)))
-    require_suits(hand)
+    rules.deck.require_suits(hand)
+    return rules.variant.arrange(hand, rules.with_cut(wild), spare, melds)
+
+
+def fewest_points(
+    hand: Cards, rules: HouseRules, spare: Card | None, melds: Sequence[Meld]
+) -> Arrangement:
     meldable = Meldable(hand, rules)
     if meldable.whole in meldable:
         return all_melded(hand, meldable, rules)
@@ -66,8 +81,8 @@ def _cheapest(
     hand: Cards, meldable: Meldable, rules: HouseRules, spare: Card | None, melds: Sequence[Meld]
 ) -> Arrangement:
     spare_rank = spare.rank if spare and rules.lays_on_spare else None
-    values = rules.points_by_rank
-    costs = [_ON_SPARE if rank == spare_rank else values[rank] * _POINT + _LEFT for rank, _ in hand]
+    values = rules.card_points
+    costs = [_ON_SPARE if c.rank == spare_rank else values[c] * _POINT + _LEFT for c in hand]
     layable = Layable(hand, melds, rules) if melds and rules.lays_on_melds else None
     melded, laid = _most_saved(meldable.family, layable.family if layable else NOTHING, costs)
 
@@ -81,7 +96,7 @@ def _cheapest(
             laid_off.append(LayOff(card, None))
         else:
             left.append(card)
-            points += values[card.rank]
+            points += values[card]
     return Arrangement(meldable.divide(melded), tuple(laid_off), tuple(left[::-1]), points)
 
 

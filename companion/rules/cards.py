@@ -1,12 +1,10 @@
 """Cards."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from companion.rules.fact import Fact
-from companion.rules.refusal import Refusal
-
-ACE, KING = 1, 13
+ACE, SOTA, KING = 1, 10, 13
 RANKS = dict(enumerate(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), 1))
 SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 
@@ -30,18 +28,33 @@ class Card(NamedTuple):
         return bool(self.rank) and not self.suit
 
 
+class SpanishCard(Card):
+    """Rank 1 to 12, in oros, copas, espadas or bastos. The 5 of copas is not the 5 of clubs."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"{self.rank}{self.suit}"
+
+    @property
+    def face(self) -> str:
+        return str(self)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is SpanishCard and tuple.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.suit, self.rank))
+
+
 JOKER = Card(0)
 Cards = tuple[Card, ...]
 
-
-_TEXTS = {card: str(card) for card in (Card(r, s) for r in (0, *RANKS) for s in ("", *SUITS))}
+_text = lru_cache(maxsize=256, typed=True)(str)
 
 
 def as_text(cards: Iterable[Card]) -> str:
-    return " ".join([_TEXTS[card] for card in cards])
-
-
-def require_suits(cards: Iterable[Card]) -> None:
-    for card in cards:
-        if not card.suit and card.bare:
-            raise Refusal("suit_missing", Fact("suit_missing", card=card))
+    return " ".join(map(_text, cards))

@@ -5,25 +5,30 @@ Adding a meld to every member that it does not overlap is then one AND and one s
 is exact and its worst case is close to its usual one.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 from companion.rules.cards import Card, Cards
-from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, lay_out
 from companion.rules.readings import Kind, chosen, readings
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
 
 # The family whose only member is the empty mask.
 NOTHING = 1
 
 
 @cache
-def _within(mask: int) -> int:
+def within(mask: int) -> int:
     """The family of all parts of a mask."""
     if not mask:
         return NOTHING
     lowest = mask & -mask
-    rest = _within(mask ^ lowest)
+    rest = within(mask ^ lowest)
     return rest | rest << lowest
 
 
@@ -50,7 +55,7 @@ class Meldable:
                 self._kinds[meld], self._own[meld] = kind, own
         family = NOTHING
         for meld in self._kinds:
-            family |= (family & _within(whole ^ meld)) << meld
+            family |= (family & within(whole ^ meld)) << meld
         self.family = family
 
     def __contains__(self, mask: int) -> bool:
@@ -87,7 +92,7 @@ class Layable:
             before = self.family
             self._stages.append((before, additions))
             for addition in additions:
-                self.family |= (before & _within(whole ^ addition)) << addition
+                self.family |= (before & within(whole ^ addition)) << addition
 
     def divide(self, mask: int) -> list[int]:
         """A member of the family as the cards added to each meld."""

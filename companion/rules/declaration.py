@@ -7,11 +7,16 @@ from babel.numbers import is_currency
 
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
+from companion.rules.typed_text import normalised
 
 MOST_SHARES = 5
 LARGEST_SHARE = 1_000_000
+MOST_PACKS = 4
+# Emoji and some scripts need these, though they print nothing.
+_JOINERS = dict.fromkeys((0x200C, 0x200D))
 
-Kind = Literal["number", "money", "switch", "choice", "currency", "shares"]
+Kind = Literal["number", "money", "switch", "choice", "currency", "shares", "text"]
+Aces = Literal["high_or_low", "low", "round_the_corner"]
 Topic = Literal["game", "cards", "melds", "counting", "rummy", "out", "money"]
 
 
@@ -24,13 +29,14 @@ class Rule:
     choices: tuple[str, ...] = ()
     may_be_empty: bool = False
 
-    def read(self, name: str, given: object) -> object:
+    def read(self, name: str, given: object, game: str | None = None) -> object:
         """The value in its clean form, or a Refusal that says what the rule takes."""
-        if given is None and self.may_be_empty:
+        blank = self.kind == "text" and isinstance(given, str) and not given.strip()
+        if (given is None or blank) and self.may_be_empty:
             return None
         value = self._clean(given)
         if value is None:
-            raise Refusal("bad_rule", Fact("bad_rule_value", rule=name, given=given))
+            raise Refusal("bad_rule", Fact("bad_rule_value", rule=name, given=given, game=game))
         return value
 
     def _clean(self, given: object) -> object:
@@ -44,6 +50,10 @@ class Rule:
                 return next((value for value in self.choices if value.casefold() == spelt), None)
             case "currency", str(code):
                 return code.strip().upper() if is_currency(code.strip().upper()) else None
+            case "text", str(typed):
+                text = " ".join(normalised("NFC", typed).split())
+                fits = len(text) <= self.high and text.translate(_JOINERS).isprintable()
+                return text if fits else None
             case "shares", [*shares] if 1 <= len(shares) <= MOST_SHARES:
                 fit = all(_within(share, 1, LARGEST_SHARE) for share in shares)
                 return tuple(shares) if fit else None

@@ -1,27 +1,33 @@
 """Examples for the rules sheet, judged by the engine so that they hold under any house rules."""
 
-from companion.rules.cards import JOKER, Card, Cards
+from companion.rules.cards import JOKER, Cards
 from companion.rules.fact import Fact
 from companion.rules.faults import meld_fault
 from companion.rules.house_rules import HouseRules
 from companion.rules.melds import read_meld
+from companion.rules.pack import Pack
 from companion.rules.packs import surplus
 
 
 def meld_examples(rules: HouseRules) -> list[tuple[Cards, bool, Fact]]:
     """Groups of cards, each with whether it is a meld and why."""
-    low = 9 if rules.wild in range(5, 9) else 5
-    wild = Card(rules.wild, "C") if rules.wild else JOKER
-    second_wild = Card(rules.wild, "D") if rules.wild else JOKER
+    if not rules.variant.has_cards:
+        return []
+    pack = rules.deck
+    first, second, fourth = pack.suits[0], pack.suits[1], pack.suits[3]
+    low, top = 9 if rules.wild in range(5, 9) else 5, len(pack.ranks)
+    wilds = [card for card in pack.cards if rules.is_wild(card)][-2:]
+    wild, second_wild, *_ = *wilds, JOKER, JOKER
+    run = _run(low, 4, second, pack)
     groups = [
-        (Card(low, "H"), Card(low, "S"), Card(low, "D")),
-        (Card(low, "H"), Card(low, "H"), Card(low, "S")),
-        _run(low, 3, "H"),
-        _run(1, 3, "S"),
-        _run(12, 3, "D"),
-        _run(13, 4, "S"),
-        (Card(low, "H"), wild, Card(low + 2, "H")),
-        (Card(low, "H"), wild, second_wild, Card(low + 3, "H")),
+        tuple(pack.card(low, suit) for suit in (second, first, fourth)),
+        tuple(pack.card(low, suit) for suit in (second, second, first)),
+        run[:3],
+        _run(1, 3, first, pack),
+        _run(top - 1, 3, fourth, pack),
+        _run(top, 4, first, pack),
+        (run[0], wild, run[2]),
+        (run[0], wild, second_wild, run[3]),
     ]
     return [_judged(cards, rules) for cards in groups if not surplus({"": cards}, rules)]
 
@@ -33,8 +39,9 @@ def _judged(cards: Cards, rules: HouseRules) -> tuple[Cards, bool, Fact]:
 
 
 def rummy_example(rules: HouseRules) -> Cards:
-    return _run(3, rules.hand_size, "H")
+    return _run(3, rules.hand_size, rules.deck.suits[1], rules.deck)
 
 
-def _run(start: int, length: int, suit: str) -> Cards:
-    return tuple(Card((start + step - 1) % 13 + 1, suit) for step in range(length))
+def _run(start: int, length: int, suit: str, pack: Pack) -> Cards:
+    """From the rank in this place of the order, counting from 1."""
+    return tuple(pack.card(rank, suit) for rank in (pack.ranks * 2)[start - 1 :][:length])

@@ -1,13 +1,18 @@
 """Why a group of cards is not a meld."""
 
+from __future__ import annotations
+
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from companion.rules.cards import KING, SUITS, Card, Cards
 from companion.rules.fact import Fact
-from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, is_meld, read_meld
 from companion.rules.readings import SHORTEST_MELD, shortest_run
 from companion.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
 
 
 def require_meld(cards: Cards, rules: HouseRules) -> Meld:
@@ -23,6 +28,8 @@ def meld_fault(cards: Cards, rules: HouseRules) -> Fact:
     if rules.max_wilds and is_meld(cards, rules.model_copy(update={"max_wilds": None})):
         return Fact("too_many_wilds", most=rules.max_wilds)
     plain = sorted(card for card in cards if not rules.is_wild(card))
+    if not plain and rules.melding.needs_own_card and not any(card.suit for card in cards):
+        return Fact("not_a_meld", why=Fact("only_jokers"))
     if not plain:
         return Fact("not_a_meld", why=Fact("meld_too_long"))
     ((rank, of_rank),) = Counter(card.rank for card in plain).most_common(1)
@@ -51,12 +58,15 @@ def _sequence_fault(cards: Cards, plain: list[Card], suit: str, rules: HouseRule
         return Fact("card_repeated", card=twice)
     if len(cards) > KING:
         return Fact("sequence_too_long")
+    pack = rules.deck
+    if len(cards) > len(pack.ranks):
+        return Fact("meld_too_long")
     ranks = sum(1 << card.rank for card in plain)
-    if shortest_run(ranks, "high_or_low") <= len(cards):
-        return Fact("ace_is_low")
-    if shortest_run(ranks, "round_the_corner") <= len(cards):
-        return Fact("turns_the_corner")
-    missing = shortest_run(ranks, rules.aces) - len(plain)
+    if shortest_run(ranks, "high_or_low", pack) <= len(cards):
+        return Fact("ace_is_low", kind=pack.card)
+    if shortest_run(ranks, "round_the_corner", pack) <= len(cards):
+        return Fact("turns_the_corner", kind=pack.card)
+    missing = shortest_run(ranks, rules.aces, pack) - len(plain)
     return Fact("cards_missing", missing=missing, wilds=len(cards) - len(plain))
 
 

@@ -1,11 +1,17 @@
 """Whether a hand may go down, and with which spare."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from companion.rules.arrangement import Arrangement, all_melded, best_arrangement
-from companion.rules.cards import Cards, require_suits
+from companion.rules.cards import Cards
 from companion.rules.covers import Meldable
 from companion.rules.fact import Fact
-from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
 
 # The refusals that the table may record as a false call.
 FALSE_CALLS = frozenset({"spare_too_high", "cannot_go_down", "not_a_meld"})
@@ -14,7 +20,7 @@ FALSE_CALLS = frozenset({"spare_too_high", "cannot_go_down", "not_a_meld"})
 def go_down(cards: Cards, rules: HouseRules) -> Arrangement:
     """A Rummy, else no spare, else the legal spare that counts least."""
     hand = tuple(sorted(cards))
-    require_suits(hand)
+    rules.deck.require_suits(hand)
     meldable = Meldable(hand, rules)
     if meldable.whole in meldable:
         return all_melded(hand, meldable, rules)
@@ -32,11 +38,12 @@ def with_spare(left: Cards, rules: HouseRules) -> Arrangement:
     if len(left) > 1:
         raise _too_many_left(left, rules)
     if left and not rules.may_be_spare(left[0]):
-        too_high = Fact("spare_too_high", card=left[0], highest=rules.spare_max)
-        raise Refusal("spare_too_high", too_high)
+        raise Refusal("spare_too_high", rules.variant.spare_fault(left[0], rules))
     return Arrangement(left=left, points=sum(map(rules.points, left)))
 
 
 def _too_many_left(left: Cards, rules: HouseRules) -> Refusal:
-    too_many = Fact("too_many_left", left=left, spare_allowed=bool(rules.spare_max))
+    too_many = Fact(
+        "too_many_left", left=left, spare_allowed=bool(rules.spare_max), game=rules.game
+    )
     return Refusal("cannot_go_down", too_many)

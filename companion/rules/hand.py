@@ -1,9 +1,10 @@
-"""A hand as it is entered, in one of five ways."""
+"""A hand as it is entered, in one of the ways that its game takes."""
 
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     PlainSerializer,
@@ -11,28 +12,40 @@ from pydantic import (
     StrictBool,
     StrictInt,
     TypeAdapter,
+    ValidationInfo,
     model_validator,
 )
 
 from companion.rules.cards import Cards, as_text
 from companion.rules.fact import Fact
+from companion.rules.pack import FRENCH
 from companion.rules.refusal import Refusal
-from companion.rules.typed_cards import parse_cards
+from companion.rules.typed_cards import parse_cards, read_cut
 from companion.rules.validation import validated
 
+if TYPE_CHECKING:
+    from companion.rules.variants import Variant
+
 _MOST_CHARACTERS, _MOST_CARDS = 200, 30
-Way = Literal["left", "cards", "melds", "rummy", "points"]
+Way = Literal["left", "cards", "melds", "rummy", "with_wild", "points", "drop", "wrong_show"]
 
 
-def _read_cards(text: object) -> Cards:
+def _read_cards(text: object, info: ValidationInfo) -> Cards:
     if not isinstance(text, str):
         raise Refusal("bad_card", Fact("cards_are_text"))
-    if len(text) > _MOST_CHARACTERS or len(cards := parse_cards(text)) > _MOST_CARDS:
+    pack = info.context.pack if info.context else FRENCH
+    if len(text) > _MOST_CHARACTERS or len(cards := parse_cards(text, pack)) > _MOST_CARDS:
         raise Refusal("card_count", Fact("far_too_many_cards"))
     return cards
 
 
+def _in_any_case(word: object) -> object:
+    return word.strip().lower() if isinstance(word, str) else word
+
+
 CardText = Annotated[Cards, PlainValidator(_read_cards), PlainSerializer(as_text)]
+# The rank that is wild for one round.
+Cut = Annotated[str, BeforeValidator(read_cut)]
 
 
 class Hand(BaseModel):
@@ -42,13 +55,19 @@ class Hand(BaseModel):
     melds: Annotated[tuple[CardText, ...], Field(max_length=10, fail_fast=True)] | None = None
     left: CardText | None = None
     rummy: StrictBool | None = None
+    with_wild: StrictBool | None = None
     points: StrictInt | None = None
+    drop: Annotated[Literal["first", "middle"], BeforeValidator(_in_any_case)] | None = None
+    wrong_show: StrictBool | None = None
 
     @model_validator(mode="after")
-    def _is_entered_in_one_way(self) -> Self:
+    def _is_entered_in_one_way(self, info: ValidationInfo) -> Self:
         laid_out = self.melds is not None or self.left is not None
-        if [self.cards is not None, laid_out, self.rummy, self.points is not None].count(True) != 1:
-            raise Refusal("bad_hand", Fact("hand_in_one_way"))
+        ways = [self.cards is not None, laid_out, self.rummy, self.points is not None]
+        ways += [self.drop is not None, self.wrong_show]
+        if ways.count(True) != 1 or (self.with_wild and not self.rummy):
+            game = info.context.name if info.context else None
+            raise Refusal("bad_hand", Fact("hand_in_one_way", game=game))
         return self
 
     @property
@@ -59,7 +78,11 @@ class Hand(BaseModel):
             return "melds"
         if self.left is not None:
             return "left"
-        return "rummy" if self.rummy else "points"
+        if self.points is not None:
+            return "points"
+        if self.rummy:
+            return "with_wild" if self.with_wild else "rummy"
+        return "drop" if self.drop else "wrong_show"
 
     @property
     def shown(self) -> Cards:
@@ -69,5 +92,5 @@ class Hand(BaseModel):
 _HAND = TypeAdapter(Hand)
 
 
-def read_hand(data: object) -> Hand:
-    return validated(_HAND, data)
+def read_hand(data: object, variant: "Variant | None" = None) -> Hand:
+    return validated(_HAND, data, variant)

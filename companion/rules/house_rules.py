@@ -1,21 +1,42 @@
-"""Every house rule. The defaults are the classic game, and `companion.words` has the labels."""
+"""Every house rule. The defaults here are seven-card rummy's.
 
-from collections.abc import Mapping
+Each variant says which of them it has, and its own defaults. `companion.words` has the labels.
+"""
+
+from collections.abc import Generator, Mapping
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from companion.rules.cards import JOKER, RANKS, Card
-from companion.rules.declaration import Rule
+from companion.rules.declaration import MOST_PACKS, Aces, Rule
 from companion.rules.fact import Fact
+from companion.rules.pack import FRENCH, PACKS, SPANISH_40, SPANISH_48, Pack
+from companion.rules.readings import Melding
 from companion.rules.refusal import Refusal
+from companion.rules.typed_cards import parse_cards, read_cut
 from companion.rules.units import MOST_DECIMALS, Unit
+from companion.rules.variants import DEFAULT, VARIANTS, Variant
 
 MOST_MONEY = 100_000_000
+LONGEST_TITLE = 60
+_IN_EVERY_GAME = (
+    *("game", "limit", "buy_backs", "buy_back_below", "stop_at_last_two", "currency", "decimals"),
+    *("coin", "stake", "entry_fee", "buy_back_fee", "declarer_exempt", "pot_shares", "tab"),
+)
 _RANK_OF: dict[str | None, int] = {text: rank for rank, text in RANKS.items()}
 
 WildRank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
-Aces = Literal["high_or_low", "low", "round_the_corner"]
+Pictures = Literal["ten", "numbered", "in_order"]
+Best = Literal["low", "high"]
+Ends = Literal["last_in", "target", "rounds"]
 SpareCounts = Literal["always", "unless_laid_on", "never"]
 LayOffOn = Literal["spare", "melds", "both", "none"]
 RummyDoes = Literal["resets", "wins", "nothing"]
@@ -28,18 +49,29 @@ _ON_MELDS: tuple[LayOffOn, ...] = ("melds", "both")
 class HouseRules(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    game: Annotated[str, Rule("choice", "game", choices=tuple(VARIANTS))] = DEFAULT.name
+    title: Annotated[str | None, Rule("text", "game", 1, LONGEST_TITLE, may_be_empty=True)] = None
+    best: Annotated[Best, Rule("choice", "game", choices=get_args(Best))] = "low"
+    ends: Annotated[Ends, Rule("choice", "game", choices=get_args(Ends))] = "last_in"
+    rounds: Annotated[int, Rule("number", "game", 1, 200)] = 10
     limit: Annotated[int, Rule("number", "game", 10, 10_000)] = 100
     currency: Annotated[str | None, Rule("currency", "game", may_be_empty=True)] = None
     stake: Annotated[int, Rule("money", "game", 0, MOST_MONEY)] = 0
     declarer_exempt: Annotated[bool, Rule("switch", "game")] = False
     pot_shares: Annotated[tuple[int, ...], Rule("shares", "game")] = (1,)
 
-    packs: Annotated[int, Rule("number", "cards", 1, 4)] = 2
+    pack: Annotated[str, Rule("choice", "cards", choices=(SPANISH_40.name, SPANISH_48.name))] = (
+        FRENCH.name
+    )
+    packs: Annotated[int, Rule("number", "cards", 1, MOST_PACKS)] = 2
     jokers: Annotated[int, Rule("number", "cards", 0, 8)] = 0
     hand_size: Annotated[int, Rule("number", "cards", 7, 10)] = 7
     wild_rank: Annotated[
         WildRank | None, Rule("choice", "cards", choices=get_args(WildRank), may_be_empty=True)
     ] = "2"
+    wild_card: Annotated[
+        str | None, Rule("choice", "cards", choices=("1O",), may_be_empty=True)
+    ] = None
 
     max_wilds: Annotated[int | None, Rule("number", "melds", 1, 100, may_be_empty=True)] = None
     aces: Annotated[Aces, Rule("choice", "melds", choices=get_args(Aces))] = "high_or_low"
@@ -47,6 +79,7 @@ class HouseRules(BaseModel):
 
     ace_points: Annotated[int, Rule("number", "counting", 0, 100)] = 1
     picture_points: Annotated[int, Rule("number", "counting", 0, 100)] = 10
+    pictures: Annotated[Pictures, Rule("choice", "counting", choices=get_args(Pictures))] = "ten"
     wild_points: Annotated[int, Rule("number", "counting", 0, 100)] = 0
     spare_max: Annotated[int, Rule("number", "counting", 0, 13)] = 7
     spare_counts: Annotated[
@@ -54,7 +87,12 @@ class HouseRules(BaseModel):
     ] = "always"
     lay_off: Annotated[LayOffOn, Rule("choice", "counting", choices=get_args(LayOffOn))] = "spare"
     clean_bonus: Annotated[int, Rule("number", "counting", 0, 1_000)] = 0
+    wild_rummy_bonus: Annotated[int, Rule("number", "counting", 0, 1_000)] = 25
     false_call_points: Annotated[int, Rule("number", "counting", 0, 1_000)] = 0
+    most_points: Annotated[int, Rule("number", "counting", 1, 1_000)] = 80
+    first_drop: Annotated[int, Rule("number", "counting", 0, 1_000)] = 20
+    middle_drop: Annotated[int, Rule("number", "counting", 0, 1_000)] = 40
+    wrong_show: Annotated[int, Rule("number", "counting", 0, 1_000)] = 80
 
     rummy: Annotated[RummyDoes, Rule("choice", "rummy", choices=get_args(RummyDoes))] = "resets"
     rummy_wilds: Annotated[bool, Rule("switch", "rummy")] = True
@@ -79,7 +117,8 @@ class HouseRules(BaseModel):
     def _read_each_rule(cls, given: object) -> object:
         if not isinstance(given, dict):
             return given
-        rules = read_rules(given)
+        variant = variant_of(given)
+        rules = {**variant.fixed, **variant.defaults, **read_rules(given, variant)}
         currency = rules.get("currency")
         # So that rules are equal whether or not they spell out the usual number.
         if Unit.of(currency, rules.get("decimals")) == Unit.of(currency):
@@ -87,18 +126,63 @@ class HouseRules(BaseModel):
         return rules
 
     @model_validator(mode="after")
-    def _pay_in_whole_coins(self) -> Self:
+    def _can_be_played(self) -> Self:
         for name in AMOUNTS:
             if getattr(self, name) % self.coin:
                 raise Refusal("not_whole_coins", Fact("not_whole_coins", rule=name))
+        self.variant.check_rules(self)
         return self
+
+    @model_serializer(mode="wrap")
+    def _only_its_own(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        declared = self.declared
+        return {name: value for name, value in dump(self).items() if name in declared}
+
+    def __iter__(self) -> Generator[tuple[str, Any]]:
+        """The rules that its game has. The others can still be read, as the game plays them."""
+        return ((name, getattr(self, name)) for name in self.declared)
+
+    def __repr_args__(self) -> list[tuple[str, Any]]:
+        return list(self)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Without what was worked out from the old values."""
+        copy = super().model_copy(update=update, deep=deep)
+        for name in vars(copy).keys() - RULES.keys():
+            del vars(copy)[name]
+        return copy
+
+    @cached_property
+    def variant(self) -> Variant:
+        return VARIANTS[self.game]
+
+    @property
+    def declared(self) -> Mapping[str, Rule]:
+        return rules_of(VARIANTS[self.game])
+
+    @cached_property
+    def deck(self) -> Pack:
+        """The pack that `pack` names."""
+        return PACKS[self.pack]
+
+    def require_cards(self) -> None:
+        if not self.variant.has_cards:
+            raise Refusal("no_cards", Fact("game_has_no_cards"))
+
+    def with_cut(self, wild: str | None) -> "HouseRules":
+        """As they hold for a round in which this rank was cut."""
+        if wild is None:
+            return self
+        if not self.variant.cuts_wild:
+            raise Refusal("malformed", Fact("game_has_no_cut", game=self.game))
+        return _with_wild_rank(self, read_cut(wild))
 
     def differences(self, other: "HouseRules") -> dict[str, Any]:
         """The rules to change in `other` to arrive at these."""
         return {name: value for name, value in self if value != getattr(other, name)}
 
     def as_json(self) -> dict[str, Any]:
-        """Every rule spelt out, so that a change of defaults cannot rescore a game."""
+        """Every rule of its game spelt out, so that a change of defaults cannot rescore a game."""
         decimals = self.unit.decimals if self.currency else None
         return self.model_dump(mode="json") | {"decimals": decimals}
 
@@ -110,22 +194,30 @@ class HouseRules(BaseModel):
     def wild(self) -> int | None:
         return _RANK_OF.get(self.wild_rank)
 
-    def is_wild(self, card: Card) -> bool:
-        return card.rank in (JOKER.rank, self.wild)
+    @cached_property
+    def melding(self) -> Melding:
+        rank, suits = self.wild, self.deck.suits
+        if self.wild_card:
+            (card,) = parse_cards(self.wild_card, self.deck)
+            rank, suits = card.rank, (card.suit,)
+        usual = self.max_wilds, self.aces, self.set_repeats_suits
+        return Melding(self.deck, rank, suits, *usual, self.variant.needs_sequences)
 
-    @property
-    def points_by_rank(self) -> list[int]:
-        wild, picture = self.wild_points, self.picture_points
-        points = [wild, self.ace_points, 2, 3, 4, 5, 6, 7, 8, 9, 10, picture, picture, picture]
-        if self.wild_rank:
-            points[_RANK_OF[self.wild_rank]] = wild
-        return points
+    def is_wild(self, card: Card) -> bool:
+        """A bare rank is wild only if all its suits are."""
+        if card.rank != self.melding.wild_rank:
+            return card.rank == JOKER.rank
+        return not self.wild_card or card.suit in self.melding.wild_suits
+
+    @cached_property
+    def card_points(self) -> Mapping[Card, int]:
+        return _card_points(self)
 
     def points(self, card: Card) -> int:
-        return self.points_by_rank[card.rank]
+        return self.card_points[card]
 
     def may_be_spare(self, card: Card) -> bool:
-        return self.spare_max > 0 and (card.rank <= self.spare_max or self.is_wild(card))
+        return self.variant.may_be_spare(card, self)
 
     @property
     def lays_on_spare(self) -> bool:
@@ -137,7 +229,7 @@ class HouseRules(BaseModel):
 
     @property
     def has_wilds(self) -> bool:
-        return bool(self.wild_rank or self.jokers)
+        return bool(self.wild_rank or self.wild_card or self.jokers or self.variant.cuts_wild)
 
     @property
     def has_money(self) -> bool:
@@ -148,12 +240,41 @@ RULES: dict[str, Rule] = {name: spec.metadata[0] for name, spec in HouseRules.mo
 AMOUNTS = [name for name, rule in RULES.items() if rule.kind == "money"]
 
 
-def read_rules(given: Mapping[str, object]) -> dict[str, Any]:
-    """Some house rules, each checked on its own."""
+@lru_cache(maxsize=256)
+def _card_points(rules: HouseRules) -> dict[Card, int]:
+    cards = JOKER, *rules.deck.bare_ranks, *rules.deck.cards
+    return {card: rules.variant.value(card, rules) for card in cards}
+
+
+@lru_cache(maxsize=256)
+def _with_wild_rank(rules: HouseRules, rank: str) -> HouseRules:
+    return rules.model_copy(update={"wild_rank": rank})
+
+
+@cache
+def rules_of(variant: Variant) -> Mapping[str, Rule]:
+    """The house rules that a game has, with the values that they take in it."""
+    names = {*_IN_EVERY_GAME, *variant.own_rules}
+    return {name: variant.narrower.get(name, rule) for name, rule in RULES.items() if name in names}
+
+
+def variant_of(rules: object) -> Variant:
+    """The game of some rules that have yet to be read."""
+    if not isinstance(rules, dict) or "game" not in rules:
+        return DEFAULT
+    return VARIANTS[str(RULES["game"].read("game", rules["game"]))]
+
+
+def read_rules(given: Mapping[str, object], variant: Variant | None = None) -> dict[str, Any]:
+    """Some house rules, each checked on its own: those of one game, or else of any."""
+    declared, game = (rules_of(variant), variant.name) if variant else (RULES, None)
     for name in given:
         if name not in RULES:
             raise Refusal("unknown_rule", Fact("unknown_rule", typed=name))
-    return {name: RULES[name].read(name, value) for name, value in given.items()}
+        if name not in declared:
+            raise Refusal("unknown_rule", Fact("rule_of_another_game", rule=name, game=game))
+    return {name: declared[name].read(name, value, game) for name, value in given.items()}
 
 
-CLASSIC = HouseRules()
+DEFAULTS = {game: HouseRules(game=game) for game in VARIANTS}
+CLASSIC = DEFAULTS[DEFAULT.name]

@@ -1,13 +1,17 @@
 """A group of cards laid out as a meld, with what each wild stands for."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from __future__ import annotations
 
-from companion.rules.cards import ACE, Card, Cards, require_suits
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.rules.cards import ACE, Card, Cards
 from companion.rules.english import in_english
 from companion.rules.fact import Fact
-from companion.rules.house_rules import HouseRules
 from companion.rules.readings import Kind, chosen, readings, runs
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
 
 
 class Meld(NamedTuple):
@@ -22,15 +26,17 @@ class Meld(NamedTuple):
         return in_english(Fact("meld_name", meld=self))
 
 
-def is_meld(cards: Iterable[Card], rules: HouseRules) -> bool:
-    """Whether the cards, in any order, are a set or a sequence."""
-    return read_meld(cards, rules) is not None
+def is_meld(cards: Iterable[Card], rules: HouseRules, *, wild: str | None = None) -> bool:
+    """Whether the cards, in any order, are a set or a sequence. `wild` is the round's cut."""
+    return read_meld(cards, rules.with_cut(wild)) is not None
 
 
 def read_meld(cards: Iterable[Card], rules: HouseRules, kind: Kind | None = None) -> Meld | None:
     """The reading with the fewest wilds, or None if the cards are no meld (of that kind)."""
-    hand = sorted(cards)
-    require_suits(hand)
+    hand = tuple(sorted(cards))
+    rules.deck.require_suits(hand)
+    if not kind and rules.variant.needs_sequences:
+        return read_meld(hand, rules, "sequence") or read_meld(hand, rules, "set")
     everything = (1 << len(hand)) - 1
     best: tuple[Kind, int] | None = None
     for found, _, own in readings(hand, rules, everything):
@@ -51,15 +57,16 @@ def lay_out(kind: Kind, own: Cards, wilds: Cards, rules: HouseRules) -> Meld:
     count = len(own)
     if not wilds and (kind == "set" or own[-1].rank - own[0].rank < count):
         return Meld(kind, own, (None,) * count)
-    like = own[0] if own else Card(ACE, "S")
+    pack = rules.deck
+    like = own[0] if own else pack.card(ACE, pack.suits[0])
     if kind == "set":
-        return Meld(kind, own + wilds, (None,) * count + (Card(like.rank),) * len(wilds))
+        return Meld(kind, own + wilds, (None,) * count + (pack.card(like.rank),) * len(wilds))
     held = {card.rank: card for card in own}
-    lengths = runs(len(own) + len(wilds), rules.aces)
+    lengths = runs(len(own) + len(wilds), rules.aces, pack)
     run = next(run for run in reversed(lengths) if held.keys() <= set(run))
     fillers = iter(wilds)
     return Meld(
         kind,
         tuple([held.get(rank) or next(fillers) for rank in run]),
-        tuple([None if rank in held else Card(rank, like.suit) for rank in run]),
+        tuple([None if rank in held else pack.card(rank, like.suit) for rank in run]),
     )

@@ -1,26 +1,32 @@
 """What the packs hold, and so what a table can show."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from companion.rules.cards import JOKER, RANKS, SUITS, Card, Cards
+from companion.rules.cards import JOKER, Card, Cards
+from companion.rules.declaration import MOST_PACKS
 from companion.rules.fact import Fact
-from companion.rules.house_rules import RULES, HouseRules
 from companion.rules.refusal import Refusal
 
-THIN_STOCK = 20
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
 
 
 def copies(card: Card, rules: HouseRules) -> int:
     """How many the packs hold of a card, or of a bare rank."""
     if card == JOKER:
         return rules.jokers
-    return rules.packs if card.suit else rules.packs * len(SUITS)
+    return rules.packs if card.suit else rules.packs * len(rules.deck.suits)
 
 
 def ranks_in_play(rules: HouseRules) -> list[Card]:
-    return [Card(rank) for rank in RANKS] + [JOKER] * bool(rules.jokers)
+    """The bare ranks, then any cards that count otherwise than their rank."""
+    wild_card = [card for card in rules.deck.cards if str(card) == rules.wild_card]
+    return [*rules.deck.bare_ranks, *wild_card] + [JOKER] * bool(rules.jokers)
 
 
 def legal_spares(rules: HouseRules) -> list[Card]:
@@ -31,31 +37,31 @@ def legal_spares(rules: HouseRules) -> list[Card]:
 def most_points(rules: HouseRules, *, declarer: bool) -> int:
     if declarer:
         return max(map(rules.points, legal_spares(rules)), default=0)
-    values = [rules.points(c) for c in ranks_in_play(rules) for _ in range(copies(c, rules))]
+    values = map(rules.points, rules.deck.cards * rules.packs + (JOKER,) * rules.jokers)
     return sum(sorted(values)[-rules.hand_size :])
 
 
 def stock(players: int, rules: HouseRules) -> int:
     """The cards left after the deal and the first discard."""
-    return 52 * rules.packs + rules.jokers - players * rules.hand_size - 1
+    return len(rules.deck.cards) * rules.packs + rules.jokers - players * rules.hand_size - 1
 
 
 def require_stock(players: int, rules: HouseRules) -> None:
-    if stock(players, rules) < 1:
+    if rules.variant.has_cards and stock(players, rules) < 1:
         deal = Fact("no_stock", hands=players, size=rules.hand_size, packs=rules.packs)
         raise Refusal("too_many_players", deal)
 
 
 def stock_warning(players: int, rules: HouseRules) -> Fact | None:
     left = stock(players, rules)
-    if left >= THIN_STOCK:
+    if left >= rules.variant.thin_stock or not rules.variant.has_cards:
         return None
-    return Fact("thin_stock", left=max(left, 0), may_add_a_pack=rules.packs < RULES["packs"].high)
+    return Fact("thin_stock", left=max(left, 0), may_add_a_pack=rules.packs < MOST_PACKS)
 
 
 def _tally(cards: Cards) -> list[Card]:
     """A card counts once as itself and once toward its rank."""
-    return [*cards, *(Card(card.rank) for card in cards if card.suit)]
+    return [*cards, *(type(card)(card.rank) for card in cards if card.suit)]
 
 
 def used_up(shown: Mapping[str, Cards], rules: HouseRules) -> list[Card]:

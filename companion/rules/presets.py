@@ -1,14 +1,14 @@
 """House rules to start from, and combinations that nobody means."""
 
 from companion.rules.fact import Fact
-from companion.rules.house_rules import CLASSIC, HouseRules
+from companion.rules.house_rules import CLASSIC, DEFAULTS, HouseRules
+from companion.rules.variants import VARIANTS
 
-PRESETS = {
-    "classic": CLASSIC,
-    "quick": HouseRules(limit=50),
-    "for_money": HouseRules(stake=1, declarer_exempt=True, pot_shares=(2, 1)),
-    "strict": HouseRules(max_wilds=1, set_repeats_suits=False, rummy_wilds=False),
+PRESETS_BY_GAME = {
+    game: {code: HouseRules(game=game, **rules) for code, rules in variant.presets.items()}
+    for game, variant in VARIANTS.items()
 }
+PRESETS = PRESETS_BY_GAME[CLASSIC.game]
 
 
 def contradictions(rules: HouseRules) -> dict[str, Fact]:
@@ -27,4 +27,9 @@ def contradictions(rules: HouseRules) -> dict[str, Fact]:
         found["buy_back_below"] = Fact("needs_buy_backs")
     elif (rules.buy_back_below or 0) > rules.limit:
         found["buy_back_below"] = Fact("closes_above_the_limit", limit=rules.limit)
-    return found
+    if not rules.variant.puts_out(rules):
+        inert = [name for name in ("buy_backs", "stop_at_last_two") if getattr(rules, name)]
+        found |= dict.fromkeys(inert, Fact("needs_last_in"))
+    # Nobody chose a rule that is still at its default.
+    chosen = rules.differences(DEFAULTS[rules.game])
+    return {name: reason for name, reason in found.items() if name in chosen}

@@ -3,12 +3,19 @@
 Cards are named by their place in a list, and a choice of cards is a bit mask over that list.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Literal
+from itertools import combinations
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from companion.rules.cards import KING, SUITS, Card
-from companion.rules.house_rules import Aces, HouseRules
+from companion.rules.cards import Card
+from companion.rules.declaration import Aces
+from companion.rules.pack import PACKS, Pack
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
 
 SHORTEST_MELD = 3
 Kind = Literal["set", "sequence"]
@@ -17,38 +24,61 @@ Reading = tuple[Kind, int, int]
 # Each card's bit, with a key that no other card standing as itself may share.
 _Members = list[tuple[int, int]]
 
-_SUIT_KEYS = {suit: 1 << place for place, suit in enumerate(SUITS)}
+_SUITS = sorted({suit for pack in PACKS.values() for suit in pack.suits})
+_SUIT_KEYS = {suit: 1 << place for place, suit in enumerate(_SUITS)}
 _ANY = 1_000
 
 
+class Melding(NamedTuple):
+    """All that the house rules say about melds."""
+
+    pack: Pack
+    wild_rank: int | None
+    # The suits in which that rank is wild.
+    wild_suits: tuple[str, ...]
+    most_wilds: int | None
+    aces: Aces
+    set_repeats_suits: bool
+    needs_own_card: bool
+
+
+class Shape(NamedTuple):
+    """Cards that stand as themselves, and the fewest wilds that make them a meld."""
+
+    kind: Kind
+    mask: int
+    wilds: int
+
+
 @cache
-def runs(length: int, aces: Aces) -> list[tuple[int, ...]]:
+def runs(length: int, aces: Aces, pack: Pack) -> list[tuple[int, ...]]:
     """The ranks of every sequence of this length, lowest first."""
     # A high ace is the rank after the king.
-    highest = KING if aces == "low" else KING + 1
-    starts = KING if aces == "round_the_corner" else highest - length + 1
-    return [tuple((start + step) % KING + 1 for step in range(length)) for start in range(starts)]
+    ranks = len(pack.ranks)
+    highest = ranks if aces == "low" else ranks + 1
+    starts = ranks if aces == "round_the_corner" else highest - length + 1
+    return [(pack.ranks * 2)[start : start + length] for start in range(starts)]
 
 
 @cache
-def _run_keys(aces: Aces) -> list[tuple[int, int]]:
+def _run_keys(aces: Aces, pack: Pack) -> list[tuple[int, int]]:
     return [
         (length, sum(1 << rank for rank in run))
-        for length in range(SHORTEST_MELD, KING + 1)
-        for run in runs(length, aces)
+        for length in range(SHORTEST_MELD, len(pack.ranks) + 1)
+        for run in runs(length, aces, pack)
     ]
 
 
 @cache
-def shortest_run(ranks: int, aces: Aces) -> int:
+def shortest_run(ranks: int, aces: Aces, pack: Pack) -> int:
     """The length of the shortest sequence through these ranks, given as bits."""
-    return next(length for length, run in _run_keys(aces) if not ranks & ~run)
+    return next(length for length, run in _run_keys(aces, pack) if not ranks & ~run)
 
 
 def readings(cards: Sequence[Card], rules: HouseRules, required: int = 0) -> Iterator[Reading]:
     """Every meld among the cards that holds all those `required`, in each way it can be read."""
-    wild_rank, repeats, aces = rules.wild, rules.set_repeats_suits, rules.aces
-    cap = rules.max_wilds or _ANY
+    pack, wild_rank, wild_suits, most_wilds, aces, repeats, needs_own = rules.melding
+    cap = most_wilds or _ANY
     wilds = 0
     # The empty groups are for melds of nothing but wilds.
     ranks: dict[int, _Members] = {0: []}
@@ -58,17 +88,17 @@ def readings(cards: Sequence[Card], rules: HouseRules, required: int = 0) -> Ite
         if suit:
             ranks.setdefault(rank, []).append((bit, 0 if repeats else _SUIT_KEYS[suit]))
             suits.setdefault(suit, []).append((bit, 1 << rank))
-        if not rank or (suit and rank == wild_rank):
+        if not rank or (rank == wild_rank and suit in wild_suits):
             wilds |= bit
     spares = min(wilds.bit_count(), cap)
     # The wilds can make up the rest, so a meld needs only this many cards as themselves.
-    fewest = SHORTEST_MELD - spares
+    fewest = max(SHORTEST_MELD - spares, needs_own)
 
     for members in ranks.values():
         if len(members) >= fewest:
             # Where suits may repeat, a two in a set of twos has no reason to be a wild.
             pool = wilds & ~sum(bit for bit, _ in members) if wilds and repeats else wilds
-            longest = _ANY if repeats else len(SUITS)
+            longest = _ANY if repeats else len(pack.suits)
             for own, _ in _cores(members, required & ~pool):
                 if own.bit_count() >= fewest:
                     for meld in _filled(own, pool, required, SHORTEST_MELD, longest, cap):
@@ -78,10 +108,30 @@ def readings(cards: Sequence[Card], rules: HouseRules, required: int = 0) -> Ite
             for own, held in _cores(members, required & ~wilds):
                 if own.bit_count() < fewest:
                     continue
-                shortest = shortest_run(held, aces)
+                shortest = shortest_run(held, aces, pack)
                 if own.bit_count() + spares >= shortest:
-                    for meld in _filled(own, wilds, required, shortest, KING, cap):
+                    for meld in _filled(own, wilds, required, shortest, len(pack.ranks), cap):
                         yield "sequence", meld, own
+
+
+def shapes(cards: Sequence[Card], wilds: int, most: int, rules: HouseRules) -> Iterator[Shape]:
+    """As `readings`, with wilds that are counted and not named, and at `most` this many others."""
+    ranks: dict[int, _Members] = {}
+    suits: dict[str, _Members] = {}
+    pack, aces, repeats = rules.deck, rules.aces, rules.set_repeats_suits
+    for place, (rank, suit) in enumerate(cards):
+        ranks.setdefault(rank, []).append((1 << place, 1 << place if repeats else _SUIT_KEYS[suit]))
+        suits.setdefault(suit, []).append((1 << place, 1 << rank))
+    kinds: dict[Kind, list[_Members]] = {"sequence": [*suits.values()], "set": [*ranks.values()]}
+    for kind, groups in kinds.items():
+        for size in range(max(1, SHORTEST_MELD - wilds), most + 1):
+            for core in (each for members in groups for each in combinations(members, size)):
+                own, keys = map(sum, zip(*core, strict=True))
+                # A key that is there twice carries, and so loses a bit.
+                if keys.bit_count() == size:
+                    length = SHORTEST_MELD if kind == "set" else shortest_run(keys, aces, pack)
+                    if length - size <= wilds:
+                        yield Shape(kind, own, max(0, length - size))
 
 
 def _cores(members: _Members, required: int) -> _Members:

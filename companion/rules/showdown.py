@@ -1,7 +1,9 @@
 """Scoring the hands of one round."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.rules.arrangement import Arrangement, best_arrangement, lay_off
 from companion.rules.cards import Card
@@ -9,10 +11,12 @@ from companion.rules.fact import Fact
 from companion.rules.faults import require_meld
 from companion.rules.going_down import go_down, with_spare
 from companion.rules.hand import Hand
-from companion.rules.house_rules import HouseRules
 from companion.rules.melds import Meld, read_rummy
-from companion.rules.packs import most_points, surplus
+from companion.rules.packs import surplus
 from companion.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
 
 
 class Score(NamedTuple):
@@ -22,7 +26,12 @@ class Score(NamedTuple):
     # What the round adds to the total, after the bonus and the rule on the spare.
     points: int
     # Whether the hand is a Rummy that the house rules reward.
-    rummy: bool
+    rummy: bool = False
+    # Whether it takes a total above zero back to 0, and whether it puts all the others out.
+    resets: bool = False
+    wins: bool = False
+    # The rank that was cut for the round, if the hand's cards were judged by one.
+    cut: str | None = None
 
     @property
     def spare(self) -> Card | None:
@@ -38,24 +47,33 @@ class Showdown(NamedTuple):
         return next((score for score in self.scores.values() if score.declarer), None)
 
 
-def score_round(hands: Mapping[str, Hand], down: str | None, rules: HouseRules) -> Showdown:
+def score_round(
+    hands: Mapping[str, Hand], down: str | None, rules: HouseRules, wild: str | None = None
+) -> Showdown:
     """Score every hand, or refuse the first that is at fault."""
-    showdown = review_round(hands, down, rules)
+    showdown = review_round(hands, down, rules, wild)
     for fault in showdown.faults.values():
         raise fault
     return showdown
 
 
-def review_round(hands: Mapping[str, Hand], down: str | None, rules: HouseRules) -> Showdown:
+def review_round(
+    hands: Mapping[str, Hand], down: str | None, rules: HouseRules, wild: str | None = None
+) -> Showdown:
     """Score the hands entered so far, keeping each one's fault apart from the others."""
     scores: dict[str, Score] = {}
     faults: dict[str, Refusal] = {}
-    too_many = surplus({player: hand.shown for player, hand in hands.items()}, rules)
+    rules = rules.with_cut(wild)
+    shown = {player: hand.shown for player, hand in hands.items()}
+    too_many = surplus(shown, rules)
     for player in sorted(hands, key=lambda player: player != down):
         try:
-            _count_cards(hands[player], rules, most_only=True)
-            if player in too_many:
-                raise too_many[player]
+            if rules.variant.has_cards:
+                rules.deck.require(shown[player])
+                if len(shown[player]) > rules.hand_size:
+                    raise wrong_size(len(shown[player]), rules)
+                if player in too_many:
+                    raise too_many[player]
             declared = scores.get(down) if down else None
             scores[player] = score_hand(hands[player], rules, player == down, declared)
         except Refusal as fault:
@@ -69,24 +87,24 @@ def review_round(hands: Mapping[str, Hand], down: str | None, rules: HouseRules)
 
 def score_hand(hand: Hand, rules: HouseRules, declarer: bool, declared: Score | None) -> Score:
     """Score one hand: the declarer's, or another's against what was `declared`."""
+    variant, way = rules.variant, hand.way
+    if way not in variant.ways:
+        raise way_not_taken(hand, rules)
     if hand.points is not None:
-        _check_points(hand.points, rules, declarer)
-        return Score(hand, Arrangement(points=hand.points), declarer, hand.points, rummy=False)
-    _count_cards(hand, rules)
-    arrangement = _arrange(hand, rules, declarer, declared)
-    rummy = (
-        arrangement.rummy and rules.rummy != "nothing" and (declarer or rules.rummy_for == "anyone")
-    )
-    points = arrangement.points
-    if declarer and not rummy:
-        if not arrangement.left:
-            points = -rules.clean_bonus
-        elif rules.spare_counts == "never":
-            points = 0
-    return Score(hand, arrangement, declarer, points, rummy)
+        least, most = variant.typed_points(rules, declarer)
+        if not least <= hand.points <= most:
+            raise Refusal("points_out_of_range", variant.points_fault(hand.points, rules, declarer))
+        return Score(hand, Arrangement(points=hand.points), declarer, hand.points)
+    shown = len(hand.shown)
+    if shown > rules.hand_size or (shown < rules.hand_size and way in ("cards", "melds")):
+        raise wrong_size(shown, rules)
+    return variant.score(hand, rules, declarer, declared)
 
 
-def _arrange(hand: Hand, rules: HouseRules, declarer: bool, declared: Score | None) -> Arrangement:
+def arranged(hand: Hand, rules: HouseRules, declarer: bool, declared: Score | None) -> Arrangement:
+    """For the games in which the declarer may keep a spare, and the others lay off."""
+    if not rules.variant.allows_lay_offs(declared):
+        declared = None
     if hand.rummy:
         return Arrangement(rummy=True)
     spare = declared.spare if declared else None
@@ -103,19 +121,9 @@ def _arrange(hand: Hand, rules: HouseRules, declarer: bool, declared: Score | No
     return rest._replace(melds=melds) if melds else rest
 
 
-def _count_cards(hand: Hand, rules: HouseRules, *, most_only: bool = False) -> None:
-    shown = len(hand.shown)
-    exact = not most_only and hand.way in ("cards", "melds")
-    if shown > rules.hand_size or (exact and shown < rules.hand_size):
-        raise wrong_size(shown, rules)
-
-
 def wrong_size(cards: int, rules: HouseRules) -> Refusal:
     return Refusal("card_count", Fact("wrong_hand_size", cards=cards, size=rules.hand_size))
 
 
-def _check_points(points: int, rules: HouseRules, declarer: bool) -> None:
-    most = most_points(rules, declarer=declarer)
-    if not 0 <= points <= most:
-        too_many = Fact("points_out_of_range", points=points, most=most, declarer=declarer)
-        raise Refusal("points_out_of_range", too_many)
+def way_not_taken(hand: Hand, rules: HouseRules) -> Refusal:
+    return Refusal("bad_hand", Fact("way_not_taken", way=hand.way, game=rules.game))

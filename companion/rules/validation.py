@@ -1,22 +1,27 @@
 """Turning pydantic's complaints into refusals that name the entry and the player."""
 
+from __future__ import annotations
+
 from itertools import pairwise
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from companion.rules.fact import Fact
-from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.typed_text import excerpt
 
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
+    from companion.rules.variants import Variant
+
 T = TypeVar("T")
-_HOUSE_RULES = TypeAdapter(HouseRules)
 
 
-def validated(shape: TypeAdapter[T], data: object) -> T:
+def validated(shape: TypeAdapter[T], data: object, variant: Variant | None = None) -> T:
+    """Cards and rules are read as those of the variant, or else of seven-card rummy."""
     try:
-        return shape.validate_python(data)
+        return shape.validate_python(data, context=variant)
     except ValidationError as error:
         raise _refusal(error) from None
 
@@ -24,7 +29,12 @@ def validated(shape: TypeAdapter[T], data: object) -> T:
 def changed(rules: HouseRules, changes: dict[str, object]) -> HouseRules:
     # Decimals belong to their currency, and do not pass to another.
     kept = rules.decimals if changes.get("currency", rules.currency) == rules.currency else None
-    return validated(_HOUSE_RULES, dict(rules) | {"decimals": kept} | changes)
+    if "game" in changes and rules.declared["game"].read("game", changes["game"]) != rules.game:
+        raise Refusal("rule_is_fixed", Fact("game_is_fixed"))
+    try:
+        return rules.model_validate(dict(rules) | {"decimals": kept} | changes)
+    except ValidationError as error:
+        raise _refusal(error) from None
 
 
 def _refusal(error: ValidationError) -> Refusal:

@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
+from companion.rules.advice import reckoning
 from companion.rules.arrangement import Arrangement, best_arrangement
 from companion.rules.cards import Card
 from companion.rules.fact import Fact
-from companion.rules.going_down import go_down, with_spare
+from companion.rules.going_down import with_spare
+from companion.rules.hand import Hand
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import surplus
 from companion.rules.refusal import Refusal
-from companion.rules.showdown import wrong_size
+from companion.rules.showdown import Score, wrong_size
 from companion.rules.typed_cards import parse_cards
 
 
@@ -18,28 +20,34 @@ class Verdict(NamedTuple):
     # How the hand goes down, if it may.
     down: Arrangement | None
     going_down: Fact
+    # Why it counts what it does, for a player who did not go down.
+    reckoning: Fact
 
 
-def judge_hand(text: str, spare_text: str, rules: HouseRules) -> Verdict:
-    cards, spare = parse_cards(text), _read_spare(spare_text, rules)
+def judge_hand(text: str, spare_text: str, rules: HouseRules, wild_text: str = "") -> Verdict:
+    """`wild_text` is the cut, which a game that has one needs."""
+    rules.require_cards()
+    rules = rules.with_cut(wild_text.strip() or None)
+    cards, spare = parse_cards(text, rules.deck), _read_spare(spare_text, rules)
     if not 0 < len(cards) <= rules.hand_size:
         raise wrong_size(len(cards), rules)
+    if rules.variant.cuts_wild and not rules.wild:
+        raise Refusal("wild_missing", Fact("cut_missing"))
     for fault in surplus({"": cards}, rules).values():
         raise fault
     best = best_arrangement(cards, rules, spare)
-    if len(cards) < rules.hand_size:
-        return Verdict(
-            best, None, Fact("may_not_go_down", why=wrong_size(len(cards), rules).reason)
-        )
+    why = reckoning(Score(Hand.model_construct(cards=cards), best, False, best.points), rules)
     try:
-        down = go_down(cards, rules)
+        if len(cards) < rules.hand_size:
+            raise wrong_size(len(cards), rules)
+        down = rules.variant.go_down(cards, rules)
     except Refusal as fault:
-        return Verdict(best, None, Fact("may_not_go_down", why=fault.reason))
-    return Verdict(best, down, Fact("may_go_down", how=down))
+        return Verdict(best, None, Fact("may_not_go_down", why=fault.reason, game=rules.game), why)
+    return Verdict(best, down, rules.variant.verdict(down, rules), why)
 
 
 def _read_spare(text: str, rules: HouseRules) -> Card | None:
-    spare = parse_cards(text)
+    spare = parse_cards(text, rules.deck)
     if len(spare) > 1:
         raise Refusal("card_count", Fact("spare_is_one_card"))
     with_spare(spare, rules)

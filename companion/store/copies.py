@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from companion.book.copies import Copy, Line, Outcome, is_in_question, require_few_copies
 from companion.book.cover import day_in
 from companion.book.group_file import MOST_GAMES
-from companion.game.draft import DOWN
+from companion.game.draft import DOWN, WILD
 from companion.game.names import shared_start
 from companion.game.player_results import Result
 from companion.rules.fact import Fact
@@ -59,7 +59,9 @@ def load_copies(rows: Sequence[GameRow], regulars: Regulars) -> Iterator[list[Co
 def _outcome(row: GameRow, results: Mapping[int, Result]) -> Outcome:
     by_seat = {seat: results[id_] for seat, id_ in enumerate(row.seats) if id_ in results}
     unit = Unit(row.currency, row.decimals)
-    return Outcome(row.finished, row.decided, row.has_totals, row.rounds, unit, row.tab, by_seat)
+    return Outcome(
+        row.finished, row.decided, row.has_totals, row.rounds, unit, row.tab, row.game, by_seat
+    )
 
 
 def _copy(
@@ -114,6 +116,9 @@ def write_copies(
     if before:
         forget_replay(row)
         row.draft = _reseated(row.draft, dict(zip(row.seats, seats, strict=False)))
+        if main.rules.game != row.game:
+            # Its cards could not even be read.
+            row.draft, row.draft_number = {}, row.draft_number + 1
         row.change_count += 1
     row.started, row.day, row.archived = main.started, main.day, main.archived
     row.played = main.day or day_in(zone, main.started)
@@ -143,7 +148,8 @@ def write_outcome(row: GameRow, outcome: Outcome, version: int) -> None:
     """All that follows from the log."""
     is_new = row.id is None
     row.version, row.replay_key = version, secrets.token_hex(8)
-    row.finished, row.decided, row.has_totals, row.rounds, unit, row.tab, results = outcome
+    row.finished, row.decided, row.has_totals, row.rounds, unit, row.tab, row.game, _ = outcome
+    results = outcome.results
     row.currency, row.decimals = unit
     db.session.add(row)
     db.session.flush()
@@ -182,7 +188,7 @@ def _write_log(row: GameRow, old: Copy | None, new: Copy) -> None:
 def _reseated(draft: dict[str, Any], heirs: Mapping[int, int]) -> dict[str, Any]:
     """A draft names players by id, so its hands must follow a seat that is given away."""
     slots = {
-        name if name == DOWN else str(heirs.get(int(name), name)): slot
+        name if name in (DOWN, WILD) else str(heirs.get(int(name), name)): slot
         for name, slot in draft.items()
     }
     if (declarer := slots.get(DOWN, {}).get("content", {}).get("player")) in heirs:

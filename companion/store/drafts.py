@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictInt, TypeAdapter
 from sqlalchemy import select
 
 from companion.game.draft import (
     AT_MOST_A_TABLE,
     DOWN,
+    WILD,
     Content,
     Edit,
     SlotName,
@@ -20,6 +21,7 @@ from companion.game.draft import (
 from companion.game.entries import FalseCall, Frozen, Round
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
+from companion.rules.validation import validated
 from companion.store.database import db
 from companion.store.games import StoredGame, from_row
 from companion.store.groups import Group, request_key
@@ -44,34 +46,41 @@ class Taps(Frozen):
     seat: StrictInt | None = None
 
 
+_TAPS = TypeAdapter(Taps)
+
+
 class Synced(NamedTuple):
+    taps: Taps
     stored: StoredGame
     saved: bool = False
     clashes: Sequence[str] = ()
     refusal: Refusal | None = None
 
 
-def sync(group: Group, number: int, taps: Taps) -> Synced:
+def sync(group: Group, number: int, sent: object) -> Synced:
     """Edits are kept even if the save that comes with them is refused."""
     with changing_game(group, number) as row:
-        stored, save = from_row(group, row), taps.save
+        stored = from_row(group, row)
+        variant = stored.game.rules.variant
+        taps = validated(_TAPS, sent, variant)
+        save = taps.save
         saved = bool(save and was_saved(row, save.id))
         if saved or taps.round != stored.draft_number:
-            return Synced(stored, saved)
+            return Synced(taps, stored, saved)
 
         # Hands that come with a false call are out of date, and may meet the real ones.
         players = () if save and save.false_call else stored.ids.values()
-        slots = {DOWN, *map(str, players)}
+        slots = {DOWN, *[WILD] * variant.cuts_wild, *map(str, players)}
         edits = {name: edit for name, edit in taps.edits.items() if name in slots}
         draft, clashes = merge(stored.draft, edits)
         row.draft, stored = draft_as_json(draft), stored._replace(draft=draft)
         if not save or (clashes and not save.false_call):
-            return Synced(stored, clashes=clashes)
+            return Synced(taps, stored, clashes=clashes)
         try:
             _save(group, row, stored, save, taps.seat)
         except Refusal as refusal:
-            return Synced(stored, refusal=refusal)
-        return Synced(from_row(group, row), saved=True)
+            return Synced(taps, stored, refusal=refusal)
+        return Synced(taps, from_row(group, row), saved=True)
 
 
 def _save(group: Group, row: GameRow, stored: StoredGame, save: Save, seat: int | None) -> None:
@@ -93,7 +102,7 @@ def _round_to_save(stored: StoredGame, save: Save) -> Round:
         if name not in players:
             raise Refusal("round_changed", Fact("out_by_now", player=name))
     shared = contents(stored.draft)
-    for name in (DOWN, *map(str, players.values())):
+    for name in (DOWN, WILD, *map(str, players.values())):
         if save.slots.get(name, Content()).meaning != shared.get(name, Content()).meaning:
             raise Refusal("round_changed", Fact("hand_just_changed"))
     return as_round(save.slots, players)

@@ -125,7 +125,7 @@ def _game(copy: Copy, regulars: Regulars, *, alone: bool = False) -> dict[str, A
             renamed = {field: at for field, at in each.changed.items() if field == "name"}
             changed = _given(changed=is_his_own and _times(renamed))
             named.append({"id": each.id, "name": name, **changed})
-    return game_as_json(names[: copy.opening], copy.rules, by_name(bodies, names)) | {
+    return game_as_json(names[: copy.opening], copy.rules, by_name(bodies, names, copy.rules)) | {
         "started": _time(copy.started),
         "id": copy.id,
         **_given(

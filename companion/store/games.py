@@ -14,7 +14,8 @@ from companion.game.replay import Game
 from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
-from companion.store.database import db
+from companion.rules.variants import VARIANTS, Variant
+from companion.store.database import db, run
 from companion.store.groups import Group
 from companion.store.models import EntryRow, GameRow
 from companion.store.regulars import Regulars
@@ -30,6 +31,7 @@ _replays_lock = threading.Condition()
 _BY_NUMBER = select(GameRow).where(
     GameRow.group_id == bindparam("group"), GameRow.number == bindparam("number")
 )
+_GAME_BY_NUMBER = _BY_NUMBER.with_only_columns(GameRow.game)
 LATEST_FIRST = (GameRow.played.desc(), GameRow.started.desc(), GameRow.number.desc())
 
 
@@ -72,13 +74,19 @@ def game_row(group: Group, number: int) -> GameRow:
     return row
 
 
+def variant_played(group: Group, number: int) -> Variant:
+    """Enough to read an entry by, for less than loading the game."""
+    name = run(_GAME_BY_NUMBER, {"group": group.id, "number": number}).scalar()
+    return VARIANTS[name or game_row(group, number).game]
+
+
 def load_game(group: Group, number: int) -> StoredGame:
     return from_row(group, game_row(group, number))
 
 
 def from_row(group: Group, row: GameRow) -> StoredGame:
     game, ids, looks = _replay(group, row)
-    draft = DRAFT.validate_python(row.draft)
+    draft = DRAFT.validate_python(row.draft, context=game.rules.variant)
     return StoredGame(
         id=row.id,
         number=row.number,
@@ -106,7 +114,8 @@ def _replay(group: Group, row: GameRow) -> _Replay:
     bodies = db.session.scalars(query.order_by(EntryRow.position)).all()
     regulars = Regulars(group)
     names = regulars.at_table(row.seats)
-    game = Game.replay(names[: len(row.players)], HouseRules(**row.rules), by_name(bodies, names))
+    rules = HouseRules(**row.rules)
+    game = Game.replay(names[: len(row.players)], rules, by_name(bodies, names, rules))
     ids = dict(zip(names, row.seats, strict=True))
     return game, ids, looks_at(row, ids, regulars)
 

@@ -169,6 +169,8 @@ class GameRow(_Travels, Base):
     currency: Mapped[str | None]
     decimals: Mapped[int] = mapped_column(server_default="0")
     tab: Mapped[bool]
+    # Which game of the family it is.
+    game: Mapped[str] = mapped_column(server_default="seven_card")
 
     @property
     def seats(self) -> list[int]:

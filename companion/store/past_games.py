@@ -36,10 +36,13 @@ def games_in_question(group: Group) -> list[int]:
     return list(run(asked.order_by(GameRow.number)).scalars())
 
 
-def finished_games(group: Group, first: date | None, last: date | None) -> list[Summary]:
+def finished_games(
+    group: Group, first: date | None, last: date | None, game: str | None = None
+) -> list[Summary]:
     """Those that were played in a period and decided, oldest first. A currency has one unit."""
     period = GameRow.played.between(first or date.min, last or date.max)
-    found = _summaries(group, _on_shelf(group, "finished").where(GameRow.decided, period))
+    games = _on_shelf(group, "finished").where(GameRow.decided, period)
+    found = _summaries(group, games.where(GameRow.game == game) if game else games)
     units = finest({summary.unit for summary in found})
     return [_counted_in(units[summary.unit.currency], summary) for summary in found]
 
@@ -58,7 +61,9 @@ def _summaries(group: Group, games: Select[int]) -> list[Summary]:
     """Oldest first."""
     about = (GameRow.played, GameRow.finished, GameRow.decided, GameRow.has_totals, GameRow.rounds)
     chosen = games.correlate(None)
-    rows = select(GameRow.id, GameRow.currency, GameRow.decimals, GameRow.number, *about)
+    rows = select(
+        GameRow.id, GameRow.currency, GameRow.decimals, GameRow.number, *about, GameRow.game
+    )
     found = {
         id_: Summary._make([*fields, Unit(currency, decimals), {}])
         for id_, currency, decimals, *fields in run(

@@ -16,7 +16,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 from companion.store.database import db
 from companion.store.exports import export_game, export_group
-from companion.store.games import StoredGame
+from companion.store.games import StoredGame, variant_played
 from companion.store.merges import Merge
 from companion.store.models import GroupRow, now
 from companion.store.saves import save_entries
@@ -86,8 +86,9 @@ def show() -> ResponseReturnValue:
 @blueprint.post(f"{_GAME}/log")
 def add_entry() -> ResponseReturnValue:
     data = read_json(request.get_data())
+    variant = variant_played(visit().group, game_number())
     try:
-        asked = validated(_LOG_REQUEST, data)
+        asked = validated(_LOG_REQUEST, data, variant)
     except Refusal as refusal:
         raise refusal.about(entry=this_game().game.version + 1) from None
     stored, new = save_entries(visit().group, game_number(), [asked.entry], asked.version, asked.id)

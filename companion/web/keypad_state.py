@@ -24,7 +24,9 @@ def keypad_state(
 ) -> dict[str, Any]:
     rules = table.rules
     entry = as_round(slots, players)
-    showdown = review_round(entry.hands, entry.down, rules)
+    showdown = review_round(
+        entry.hands, entry.down, rules, entry.wild if rules.variant.cuts_wild else None
+    )
     # A position that no entry has, so that only exits caused by this round are shown.
     complete = players and len(showdown.scores) == len(players)
     after = after_round(table, showdown.scores, entry.down, -1) if complete else None
@@ -60,7 +62,8 @@ def _keys(rules: HouseRules) -> dict[str, Any]:
         "mostSpare": most_points(rules, declarer=True),
         "laysOnMelds": rules.lays_on_melds,
         "rummyFor": "nobody" if rules.rummy == "nothing" else rules.rummy_for,
-        "costs": cost_table(rules),
+        # The table prices a spare and a Rummy.
+        "costs": cost_table(rules) if "rummy" in rules.variant.ways else None,
     }
 
 
@@ -91,7 +94,7 @@ def _explained(score: Score, rules: HouseRules, declared: Score | None) -> dict[
         "left": _texts(arrangement.left),
         "sum": tell(advice.reckoning(score, rules)),
         "question": tell(question) if question else None,
-        "better": offer(better) if better else None,
+        "better": offer(better, rules.game) if better else None,
     }
 
 

@@ -17,26 +17,30 @@ from companion.game.entries import (
 )
 from companion.game.play import Step
 from companion.game.sheets import Cell
+from companion.rules.house_rules import CLASSIC, HouseRules
 from companion.rules.units import Unit
 from companion.words.amounts import say_money, show_money
+from companion.words.cards import way_of_leaving
+from companion.words.games import game_words
 from companion.words.house_rules import rule_label, rule_value
-from companion.words.language import _, ngettext, pgettext
+from companion.words.language import _, fill, ngettext, pgettext
 from companion.words.phrases import clauses, in_a_row, listed, nth, sentences
 
 
-def describe(entry: Action, unit: Unit, again: bool = False) -> str:
+def describe(entry: Action, unit: Unit, again: bool = False, rules: HouseRules = CLASSIC) -> str:
     """`again` says that a player who joins had sat down before."""
+    game, words = rules.game, game_words(rules.game)
     match entry:
         case Round(down=str(player)):
-            return _("{player} went down", player=player)
+            return fill(words.went_down, {"player": player})
         case Round():
             # Sums made at the table do not say whether anyone went down.
             as_points = any(hand.way == "points" for hand in entry.hands.values())
-            return _("Entered as points") if as_points else _("Nobody went down")
+            return _("Entered as points") if as_points else words.nobody_went_down
         case FalseCall():
             return _("{player} made a false call", player=entry.player)
         case BuyBack():
-            return _("{player} bought back", player=entry.player)
+            return fill(words.bought_back, {"player": entry.player})
         case Join(after=str(after)) if again and after != entry.player:
             return _("{player} sat down again, after {other}", player=entry.player, other=after)
         case Join() if again:
@@ -51,7 +55,11 @@ def describe(entry: Action, unit: Unit, again: bool = False) -> str:
             return _new_seats(entry)
         case RuleChange():
             changes = [
-                _("{rule}: {value}", rule=rule_label(name), value=rule_value(name, value, unit))
+                _(
+                    "{rule}: {value}",
+                    rule=rule_label(name, game),
+                    value=rule_value(name, value, unit, game),
+                )
                 for name, value in entry.changes.items()
             ]
             return clauses(changes) or _("The rules as they were")
@@ -60,7 +68,7 @@ def describe(entry: Action, unit: Unit, again: bool = False) -> str:
         case Paper():
             return _from_paper(entry, unit)
         case BareResult():
-            return _result(entry, unit)
+            return _result(entry, unit, rules)
 
 
 def _from_paper(entry: Paper, unit: Unit) -> str:
@@ -73,8 +81,9 @@ def _from_paper(entry: Paper, unit: Unit) -> str:
     )
 
 
-def _result(entry: BareResult, unit: Unit) -> str:
-    ranks = entry.places or entry.totals or {}
+def _result(entry: BareResult, unit: Unit, rules: HouseRules) -> str:
+    totals = (entry.totals or {}).items()
+    ranks = entry.places or {name: rules.variant.order(total, rules) for name, total in totals}
     said: dict[str, list[str]] = {name: [] for name in sorted(ranks, key=ranks.__getitem__)}
     for name, details in said.items():
         if entry.places:
@@ -116,16 +125,17 @@ def outcome(winners: Sequence[str]) -> str:
 
 def headlines(step: Step) -> list[str]:
     """What the table wants to hear after an entry."""
-    lines = [
-        _("{player} has a Rummy!", player=n) for n, score in step.scores.items() if score.rummy
-    ]
+    rules = step.table.rules
+    has_a_rummy = game_words(rules.game).has_a_rummy
+    lines = [fill(has_a_rummy, {"player": n}) for n, score in step.scores.items() if score.rummy]
     out = [s.name for s in step.table.seats if s.out_at == step.position and s.out != "retired"]
     if out:
         lines.append(
             ngettext("{players} is out.", "{players} are out.", len(out), players=listed(out))
         )
-    judged = isinstance(step.entry, Round | Paper)
-    if judged and step.table.highest_in >= step.table.rules.limit:
+    judged = isinstance(step.entry, Round | Paper) and rules.variant.puts_out(rules)
+    won = any(score.wins for score in step.scores.values())
+    if judged and not won and step.table.highest_in >= rules.limit:
         lines.append(_("Everyone reached the limit, so the lowest total stays in."))
     return lines
 
@@ -136,7 +146,7 @@ def sheet_label(step: Step) -> str:
         return str(step.table.rounds)
     return {
         "false_call": pgettext("score sheet", "False call"),
-        "buy_back": pgettext("score sheet", "Buy-back"),
+        "buy_back": game_words(step.table.rules.game).buy_back,
         "join": pgettext("score sheet", "Join"),
         "retire": pgettext("score sheet", "Retire"),
         "paper": pgettext("score sheet", "Paper"),
@@ -145,9 +155,11 @@ def sheet_label(step: Step) -> str:
 
 
 def cell_notes(cell: Cell) -> list[str]:
+    words = game_words(cell.game)
     notes = [
-        (pgettext("went down", "down"), cell.down),
-        (_("Rummy"), cell.rummy),
-        (_("out"), cell.out),
+        words.down if cell.down else None,
+        words.rummy if cell.rummy else None,
+        way_of_leaving(cell.score.hand) if cell.score else None,
+        _("out") if cell.out else None,
     ]
-    return [note for note, holds in notes if holds]
+    return [note for note in notes if note]

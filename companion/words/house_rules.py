@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from companion.rules.cards import RANKS
 from companion.rules.declaration import LARGEST_SHARE, MOST_SHARES, Topic
-from companion.rules.house_rules import CLASSIC, RULES, HouseRules
+from companion.rules.house_rules import DEFAULTS, RULES, HouseRules
 from companion.rules.units import Unit
 from companion.words.amounts import say_money, show_split
 from companion.words.cards import rank_name, rank_plural
+from companion.words.games import game_words
 from companion.words.language import _, cached_by_language
 from companion.words.phrases import capital, grouped, listed
 
@@ -23,9 +24,104 @@ class RuleText(NamedTuple):
 
 
 @cached_by_language
-def rule_texts() -> dict[str, RuleText]:
+def rule_texts(game: str | None = None) -> dict[str, RuleText]:
+    """Of every rule, in a game's own words where it has any."""
+    return _usual_texts() | _own_texts().get(game or "", {})
+
+
+def _own_texts() -> dict[str, dict[str, RuleText]]:
     # fmt: off
     return {
+        "chinchon": {
+            "spare_max": RuleText(
+                _("Highest spare"),
+                _("The most that the closer's one loose card may count."),
+                {0: _("No spare allowed")} | {points: str(points) for points in RANKS},
+            ),
+            "lay_off": RuleText(
+                _("Laying off"), _("Nobody lays off when the closer has no spare."),
+                {"melds": _("On the closer's melds"), "none": _("Nowhere")},
+            ),
+            "clean_bonus": RuleText(
+                _("Bonus for no spare"),
+                _("Taken off the total of a player who closes with every card melded."),
+            ),
+            "false_call_points": RuleText(
+                _("A false call costs"), _("Points for closing with a hand that may not."),
+            ),
+            "declarer_exempt": RuleText(
+                _("Closing earns a free round"),
+                _("Whoever closed pays no stake for the next round."),
+            ),
+        },
+        "pool": {
+            "declarer_exempt": RuleText(
+                _("Showing earns a free round"),
+                _("Whoever won a round pays no stake for the next."),
+            ),
+            "buy_backs": RuleText(
+                _("Rejoins a player"),
+                _("How often a player who reached the limit may rejoin, at one more than the "
+                  "highest total that survived the round."),
+            ),
+            "buy_back_fee": RuleText(_("Fee to rejoin"), _("Paid into the kitty to come back.")),
+            "buy_back_below": RuleText(
+                _("Rejoins close at"),
+                _("Nobody comes back once the highest total still in has reached this."),
+                empty=_("The limit"),
+            ),
+        },
+        "points": {
+            "limit": RuleText(
+                _("Limit or target"), _("The total that puts a player out, or that ends the game."),
+            ),
+        },
+    }
+    # fmt: on
+
+
+def _usual_texts() -> dict[str, RuleText]:
+    # fmt: off
+    return {
+        "game": RuleText(
+            _("Game"), _("Which game of the family is played. It never changes."),
+            {game: game_words(game).name for game in DEFAULTS},
+        ),
+        "title": RuleText(_("Name of the game"), _("What the table calls it."), empty=_("No name")),
+        "best": RuleText(
+            _("The best total"), _("Whether points count against a player, or for them."),
+            {"low": _("Lowest"), "high": _("Highest")},
+        ),
+        "ends": RuleText(
+            _("The game ends"), _("At a target, play goes on while the best total is shared."),
+            {"last_in": _("When all but one are out"),
+             "target": _("When a total reaches the target"),
+             "rounds": _("After a number of rounds")},
+        ),
+        "rounds": RuleText(_("Number of rounds"), _("For a game that ends after so many.")),
+        "pack": RuleText(
+            _("Spanish pack"),
+            _("With 40 cards there is no 8 or 9, and the 7 runs on to the sota."),
+            {"spanish_40": _("40 cards"), "spanish_48": _("48 cards")},
+        ),
+        "wild_card": RuleText(
+            _("Wild card"), _("This one card can stand for any other."),
+            {"1O": _("The 1 of oros")}, empty=_("None but jokers"),
+        ),
+        "pictures": RuleText(
+            _("Sota, caballo and rey count"), _("8, 9 and 10 need the pack of 40."),
+            {"ten": _("10 each"), "numbered": _("10, 11 and 12"), "in_order": _("8, 9 and 10")},
+        ),
+        "wild_rummy_bonus": RuleText(
+            _("Bonus for a chinchón with a wild"),
+            _("Taken off the closer's total, and play goes on."),
+        ),
+        "most_points": RuleText(_("A full count"), _("No hand counts more than this.")),
+        "first_drop": RuleText(
+            _("A first drop costs"), _("For leaving a round before taking a card."),
+        ),
+        "middle_drop": RuleText(_("A middle drop costs"), _("For leaving a round later.")),
+        "wrong_show": RuleText(_("A wrong show costs"), _("For showing a hand that may not.")),
         "limit": RuleText(_("Limit"), _("A player is out when their total reaches this.")),
         "currency": RuleText(_("Currency"), _("What the stakes are paid in."), empty=_("Counters")),
         "stake": RuleText(_("Stake"), _("Each player pays this into the kitty, every round.")),
@@ -125,20 +221,28 @@ def rule_texts() -> dict[str, RuleText]:
     # fmt: on
 
 
-def rule_label(name: str) -> str:
-    return rule_texts()[name].label
+def rule_label(name: str, game: str | None = None) -> str:
+    return rule_texts(game)[name].label
 
 
-def topic_name(topic: Topic) -> str:
-    return {
-        "game": _("The game"),
-        "cards": _("The cards"),
-        "melds": _("Melds"),
-        "counting": _("Going down and counting"),
-        "rummy": _("Rummy"),
-        "out": _("Going out and buying back"),
-        "money": _("More about money"),
-    }[topic]
+def topic_name(topic: Topic, game: str | None = None) -> str:
+    own = {
+        ("chinchon", "counting"): _("Closing and counting"),
+        ("pool", "counting"): _("Counting and drops"),
+        ("pool", "out"): _("Going out and rejoining"),
+    }
+    return (
+        own.get((game or "", topic))
+        or {
+            "game": _("The game"),
+            "cards": _("The cards"),
+            "melds": _("Melds"),
+            "counting": _("Going down and counting"),
+            "rummy": _("Rummy"),
+            "out": _("Going out and buying back"),
+            "money": _("More about money"),
+        }[topic]
+    )
 
 
 def preset_name(code: str) -> str:
@@ -147,17 +251,26 @@ def preset_name(code: str) -> str:
         "quick": _("Quick"),
         "for_money": _("For money"),
         "strict": _("Strict"),
+        "chinchon": _("Chinchón"),
+        "chinchon_48": _("Chinchón with 48 cards and jokers"),
+        "pool_101": _("Pool 101"),
+        "pool_201": _("Pool 201"),
+        "score_pad": _("Score pad"),
+        "rummy_500": _("Rummy 500"),
+        "gin": _("Gin"),
+        "kalooki": _("Kalooki"),
     }[code]
 
 
-def allowed_values(name: str) -> str:
+def allowed_values(name: str, game: str | None = None) -> str:
     """What a file may give for a rule."""
-    rule = RULES[name]
+    rule = DEFAULTS[game].declared[name] if game else RULES[name]
     low, high = grouped(rule.low), grouped(rule.high)
     return {
         "choice": listed([f'"{value}"' for value in rule.choices], "or"),
         "number": _("a whole number from {low} to {high}", low=low, high=high),
         "money": _("whole minor units from {low} to {high}", low=low, high=high),
+        "text": _("text of up to {high} characters", high=high),
         "switch": _("true or false"),
         "currency": _("an ISO 4217 code such as GBP"),
         "shares": _(
@@ -168,8 +281,8 @@ def allowed_values(name: str) -> str:
     }[rule.kind]
 
 
-def rule_value(name: str, value: object, unit: Unit | None) -> str:
-    text = rule_texts()[name]
+def rule_value(name: str, value: object, unit: Unit | None, game: str | None = None) -> str:
+    text = rule_texts(game)[name]
     match value:
         case None:
             return text.empty
@@ -183,7 +296,8 @@ def rule_value(name: str, value: object, unit: Unit | None) -> str:
 
 
 def unlike_classic(rules: HouseRules) -> list[tuple[str, str]]:
+    """Those that differ from their game's defaults."""
     return [
-        (rule_label(name), rule_value(name, value, rules.unit))
-        for name, value in rules.differences(CLASSIC).items()
+        (rule_label(name, rules.game), rule_value(name, value, rules.unit, rules.game))
+        for name, value in rules.differences(DEFAULTS[rules.game]).items()
     ]

@@ -76,7 +76,8 @@ def standings_csv(table: Sequence[tuple[int | None, Career]], units: Sequence[Un
         record = [position, career.name, len(games), career.won, round(career.average_place, 3)]
         money = [as_decimal(career.net[u], u) if u in career.net else None for u in units]
         counts = sum(game.downs for game in games), sum(game.rummies for game in games)
-        play = [None] * 3 if points is None else [round(points, 3), *counts]
+        average = None if points is None else round(points, 3)
+        play = [average, *counts] if career.rounds else [None] * 3
         rows.append([*record, *money, career.rounds, *play])
     return _as_csv(rows)
 

@@ -4,12 +4,22 @@ from collections.abc import Callable
 from inspect import getmembers, isfunction
 
 from companion.rules.fact import Fact
-from companion.words.facts import corrections, files, game, group, hands, melds, money, spreadsheets
+from companion.words.facts import (
+    corrections,
+    family,
+    files,
+    game,
+    group,
+    hands,
+    melds,
+    money,
+    spreadsheets,
+)
 from companion.words.language import PLAIN_ENGLISH, speaking
 
 SENTENCES: dict[str, Callable[..., str]] = {
     code: function
-    for module in (corrections, files, game, group, hands, melds, money, spreadsheets)
+    for module in (corrections, family, files, game, group, hands, melds, money, spreadsheets)
     for code, function in getmembers(module, isfunction)
     if function.__module__ == module.__name__ and not code.startswith("_")
 }

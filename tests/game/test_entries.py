@@ -13,7 +13,7 @@ from companion.game.undo import latest_move
 from companion.rules import Refusal
 from tests.support.games import correction, does, game, round_, rules_change
 
-NOT_PLAYERS = {"id", "changes"}
+NOT_PLAYERS = {"wild", "id", "changes"}
 
 
 def holds_other_text(hint):

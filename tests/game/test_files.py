@@ -9,7 +9,6 @@ from companion.game.json_text import read_json
 from companion.game.log_limits import MOST_ENTRIES
 from companion.game.scoreboard import standing
 from companion.rules import Refusal
-from companion.rules.house_rules import RULES
 from companion.words.spreadsheets import ledger_csv, score_sheet_csv
 from tests.support.games import assert_standing, example, file, game, round_
 
@@ -32,7 +31,10 @@ def test_the_type_of_an_entry_may_be_in_any_case():
 
 def test_an_export_spells_out_every_rule():
     played = game(limit=50)
-    assert game_as_json(played.players, played.rules, played.log)["rules"].keys() == RULES.keys()
+    assert (
+        game_as_json(played.players, played.rules, played.log)["rules"].keys()
+        == played.rules.declared.keys()
+    )
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def game(*log, players="ABC", **rules):
 
 
 def record(played, entry):
-    return played.record(read_entry(entry))
+    return played.record(read_entry(entry, played.rules.variant))
 
 
 def round_(down=None, **hands):

@@ -6,15 +6,17 @@ from hypothesis import strategies as st
 
 from companion.game.entries import Correction, read_entry
 from companion.game.replay import Game
-from companion.rules import Card, HouseRules, Refusal
+from companion.rules import Card, Refusal
 from companion.rules.cards import as_text
-from companion.rules.house_rules import RULES
+from companion.rules.house_rules import DEFAULTS
+from companion.rules.packs import stock
+from companion.rules.validation import changed
 from tests.support.games import RUMMY, correction, does, round_, rules_change
 
 seeded_dice = st.randoms(use_true_random=True)
 
 
-def random_rules(dice):
+def random_rules(dice, game="seven_card"):
     """Every house rule is drawn, within bounds that make for short games."""
     coin = dice.choice([1, 1, 5, 25])
     numbers = {
@@ -27,6 +29,11 @@ def random_rules(dice):
         "ace_points": [0, 1, 15],
         "picture_points": [5, 10],
         "wild_points": [0, 0, 20],
+        "title": [None, "Canasta"],
+        "rounds": [2, 5],
+        "most_points": [40, 80, 200],
+        **{name: [10, 25] for name in ("wild_rummy_bonus", "first_drop", "middle_drop")},
+        "wrong_show": [40, 80],
         "coin": [coin],
         "currency": [None, "GBP", "JPY", "KWD"],
         "pot_shares": [(1,), (2, 1), (5, 3, 2), (1, 1, 1, 1, 1)],
@@ -41,7 +48,12 @@ def random_rules(dice):
             return coin * dice.randrange(4)
         return dice.random() < 0.5 if rule.kind == "switch" else dice.randint(rule.low, rule.high)
 
-    return HouseRules(**{name: draw(name, rule) for name, rule in RULES.items()})
+    start = DEFAULTS[game]
+    while True:
+        drawn = {name: draw(name, rule) for name, rule in start.declared.items() if name != "game"}
+        # Some values cannot go together.
+        with suppress(Refusal):
+            return changed(start, drawn)
 
 
 def dense_pack(dice, rules):
@@ -58,18 +70,26 @@ def dense_pack(dice, rules):
 
 def random_round(dice, players, rules):
     down = dice.choice([None, *players])
-    pack = [Card(rank, suit) for rank in range(1, 14) for suit in "SHCD"] * rules.packs
+    pack = list(rules.deck.cards) * rules.packs
     dice.shuffle(pack)
+    variant = rules.variant
 
     def hand(name):
+        if not variant.has_cards:
+            return dice.randint(-10, 30)
+        if variant.cuts_wild and (name == down or dice.random() < 0.5):
+            special = dice.choice(variant.special_hands(rules, name == down))
+            return special.model_dump(exclude_none=True)
         cards = [pack.pop() for _ in range(min(len(pack), rules.hand_size))]
         if dice.random() < 0.04:
-            return RUMMY
+            with_wild = "with_wild" in variant.ways and dice.random() < 0.5
+            return RUMMY | {"with_wild": True} if with_wild else RUMMY
         if name == down:
-            return dice.choice(["", "A", "3", 0])
+            return dice.choice(["", str(rules.deck.bare_ranks[0]), "3", 0])
         return dice.choice([dice.randrange(30), as_text(cards[:3]), {"cards": as_text(cards)}])
 
-    return round_(down, **{name: hand(name) for name in players})
+    cut = {"wild": dice.choice("A27K")} if variant.cuts_wild else {}
+    return round_(down, **{name: hand(name) for name in players}) | cut
 
 
 def random_carried(dice, table, kind):
@@ -107,7 +127,7 @@ def random_action(dice, table, kind=None, players=None):
     if kind == "seats":
         return {"type": kind, "order": dice.sample(table.names, len(table.names)), "dealer": name}
     if kind == "rules":
-        return rules_change(**dict(dice.sample(list(random_rules(dice)), 3)))
+        return rules_change(**dict(dice.sample(list(random_rules(dice, table.rules.game))[1:], 3)))
     if kind == "stop":
         shares = {each: dice.randrange(4) for each in table.names}
         return {"type": kind, "shares": dice.choice([None, shares])}
@@ -126,11 +146,13 @@ def random_correction(dice, game):
     )
 
 
-def random_game(dice, tries=25):
-    game = Game.start("ABCD"[: dice.randint(2, 4)], random_rules(dice))
+def random_game(dice, tries=25, game="seven_card"):
+    players = "ABCD"[: dice.randint(2, 4)]
+    rules = random_rules(dice, game)
+    game = Game.start(players if stock(len(players), rules) > 0 else "AB", rules)
     for _ in range(tries):
         correcting = dice.random() < 0.2
         entry = random_correction(dice, game) if correcting else random_action(dice, game.table)
         with suppress(Refusal):
-            game = game.record(read_entry(entry))
+            game = game.record(read_entry(entry, rules.variant))
     return game

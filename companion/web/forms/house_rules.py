@@ -52,7 +52,7 @@ def as_typed(name: str, rules: HouseRules) -> Any:
 
 
 def _field(name: str, rule: Rule, rules: HouseRules) -> Any:
-    text = rule_texts()[name]
+    text = rule_texts(rules.game)[name]
     options: dict[str, Any] = {"description": text.help, "default": as_typed(name, rules)}
     if rule.kind == "switch":
         return BooleanField(text.label, **options)
@@ -80,8 +80,12 @@ class RulesForm:
     ) -> None:
         """A form that starts from `rules`, for those named in `only`. The rest stay as they are."""
         self.start = rules
-        asked = [name for name in RULES if name in only and name != "decimals"]
-        self.fields = BaseForm([(name, _field(name, RULES[name], rules)) for name in asked])
+        asked = [
+            name for name in rules.declared if name in only and name not in ("game", "decimals")
+        ]
+        self.fields = BaseForm(
+            [(name, _field(name, rules.declared[name], rules)) for name in asked]
+        )
         self.fields.process(data)
 
     @property

@@ -150,7 +150,7 @@ def confirm(position: int) -> ResponseReturnValue:
     game = this_game().game
     _versions(game, position)
     sent = read_json(request.form.get("replacement", "").encode())
-    replacement = None if sent is None else read_entry(sent)
+    replacement = None if sent is None else read_entry(sent, game.rules.variant)
     if isinstance(replacement, Correction):
         raise Refusal("bad_correction", _("A correction cannot be the new content of an entry"))
     try:

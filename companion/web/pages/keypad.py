@@ -11,7 +11,7 @@ from companion.game.history import entry_name
 from companion.game.json_text import read_json
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
-from companion.store.drafts import Taps, came_late, ended_by, sync
+from companion.store.drafts import came_late, ended_by, sync
 from companion.store.games import StoredGame
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.errors import as_json
@@ -24,7 +24,6 @@ from companion.words.phrases import capital
 from companion.words.telling import tell
 
 blueprint = Blueprint("keypad", __name__, url_prefix=GAME)
-_TAPS = TypeAdapter(Taps)
 _SLOTS: TypeAdapter[dict[str, Content]] = TypeAdapter(
     Annotated[dict[SlotName, Content], AT_MOST_A_TABLE]
 )
@@ -74,8 +73,8 @@ def live() -> Response | dict[str, Any]:
 
 @blueprint.post("/taps")
 def taps() -> dict[str, Any]:
-    sent = validated(_TAPS, _sent())
-    synced = sync(visit().group, game_number(), sent)
+    synced = sync(visit().group, game_number(), _sent())
+    sent = synced.taps
     instead = None if synced.saved else _ending(synced.stored, sent.round)
     answer = {"clashes": synced.clashes, "saved": synced.saved, "instead": instead}
     if synced.saved and sent.save and came_late(synced.stored, sent.save):
@@ -87,7 +86,8 @@ def taps() -> dict[str, Any]:
 @blueprint.post("/entries/<int:position>/taps")
 def correction_taps(position: int) -> dict[str, Any]:
     """The sums for a round that is being corrected. Nothing is stored."""
-    stored, slots = this_game(), validated(_SLOTS, _sent())
+    stored = this_game()
+    slots = validated(_SLOTS, _sent(), stored.game.rules.variant)
     played = stored.game.versions(position)[0]
     if not isinstance(played, Round):
         raise Refusal("not_found", _("Entry {number} is not a round", number=position))

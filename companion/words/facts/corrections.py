@@ -7,8 +7,9 @@ from companion.rules.hand import Hand
 from companion.rules.units import Unit
 from companion.words.cards import hand_as_entered
 from companion.words.entries import outcome
+from companion.words.games import game_words
 from companion.words.house_rules import rule_label, rule_value
-from companion.words.language import _
+from companion.words.language import _, fill
 from companion.words.phrases import (
     capital,
     clauses,
@@ -87,29 +88,27 @@ def entry_changes(was: str, now: str) -> str:
     return now if now == was else _("{now} (it was “{was}”)", now=now, was=was)
 
 
-def declarer_changes(was: str | None, now: str | None) -> str:
-    if not now:
-        return _("Nobody went down, not {was}", was=was)
-    if not was:
-        return _("{now} went down, not nobody", now=now)
-    return _("{now} went down, not {was}", now=now, was=was)
+def declarer_changes(was: str | None, now: str | None, game: str) -> str:
+    words = game_words(game)
+    someone = words.down_instead if was else words.down_instead_of_nobody
+    return fill(someone if now else words.nobody_instead, {"was": was, "now": now})
 
 
-def hand_changes(player: str, was: Hand, now: Hand) -> str:
+def hand_changes(player: str, was: Hand, now: Hand, game: str) -> str:
     return _(
         "{player} has {now}, not {was}",
         player=player,
-        now=hand_as_entered(now),
-        was=hand_as_entered(was),
+        now=hand_as_entered(now, game),
+        was=hand_as_entered(was, game),
     )
 
 
-def rule_setting(rule: str, value: object, unit: Unit | None) -> str:
-    return rule_value(rule, value, unit)
+def rule_setting(rule: str, value: object, unit: Unit | None, game: str) -> str:
+    return rule_value(rule, value, unit, game)
 
 
-def rule_changes(rule: str, was: str, now: str) -> str:
-    return _("{rule}: {now}, not {was}", rule=rule_label(rule), now=now, was=was)
+def rule_changes(rule: str, was: str, now: str, game: str) -> str:
+    return _("{rule}: {now}, not {was}", rule=rule_label(rule, game), now=now, was=was)
 
 
 def as_changed_later(change: str) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from companion.game.entries import Action
+from companion.rules.house_rules import HouseRules
 from companion.rules.units import Unit
 from companion.words import phrases
 from companion.words.entries import describe
+from companion.words.games import game_words
 from companion.words.house_rules import allowed_values, rule_label
-from companion.words.language import _, ngettext
+from companion.words.language import _, fill, ngettext
 from companion.words.phrases import grouped, listed, number, quoted
 
 
@@ -73,12 +75,12 @@ def unknown_rule(typed: str) -> str:
     return _("There is no house rule called {typed}", typed=quoted(typed))
 
 
-def bad_rule_value(rule: str, given: object) -> str:
+def bad_rule_value(rule: str, given: object, game: str | None) -> str:
     return _(
         "{rule} ({field}) takes {values}, not {typed}",
-        rule=rule_label(rule),
+        rule=rule_label(rule, game),
         field=rule,
-        values=allowed_values(rule),
+        values=allowed_values(rule, game),
         typed=quoted(given),
     )
 
@@ -105,8 +107,8 @@ def closes_above_the_limit(limit: int) -> str:
     return _("Buy-backs close at the limit of {limit} at the latest", limit=limit)
 
 
-def entry_made(entry: Action, unit: Unit, again: bool) -> str:
-    return describe(entry, unit, again)
+def entry_made(entry: Action, unit: Unit, again: bool, rules: HouseRules) -> str:
+    return describe(entry, unit, again, rules)
 
 
 def game_over() -> str:
@@ -147,12 +149,12 @@ def player_out(player: str) -> str:
     return _("{player} is out of the game", player=player)
 
 
-def cannot_buy_back(player: str, why: str) -> str:
-    return _("{player} cannot buy back: {why}", player=player, why=why)
+def cannot_buy_back(player: str, why: str, game: str) -> str:
+    return fill(game_words(game).cannot_buy_back, {"player": player, "why": why})
 
 
-def no_buy_backs() -> str:
-    return _("this game has no buy-backs")
+def no_buy_backs(game: str) -> str:
+    return game_words(game).no_buy_backs
 
 
 def not_out_at_the_limit() -> str:
@@ -172,12 +174,8 @@ def buy_backs_used(most: int) -> str:
     )
 
 
-def buy_backs_closed(closes: int, highest: int) -> str:
-    return _(
-        "buy-backs close at {closes}, and the highest total in is {highest}",
-        closes=closes,
-        highest=highest,
-    )
+def buy_backs_closed(closes: int, highest: int, game: str) -> str:
+    return fill(game_words(game).buy_backs_closed, {"closes": closes, "highest": highest})
 
 
 def no_change_of_seats() -> str:

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from companion.rules.arrangement import Arrangement
-from companion.rules.cards import Card, Cards
+from companion.rules.cards import Card, Cards, SpanishCard
 from companion.rules.melds import Meld
 from companion.words import cards as naming
 from companion.words.cards import (
     face,
     faces,
     rank_name,
-    rank_plural,
+    rank_words,
+    sum_of,
 )
-from companion.words.language import _, isolated, ngettext, pgettext
+from companion.words.games import game_words
+from companion.words.language import _, fill, ngettext, pgettext
 from companion.words.phrases import (
     capital,
     listed,
@@ -21,7 +23,13 @@ from companion.words.phrases import (
 )
 
 
-def not_a_card(typed: str) -> str:
+def not_a_card(typed: str, kind: type[Card]) -> str:
+    if kind is SpanishCard:
+        return _(
+            "{typed} is not a Spanish card: write 1 to 12, then O, C, E or B for the suit, "
+            "as in 1O or 12E, with a space between cards",
+            typed=quoted(typed),
+        )
     return _(
         "{typed} is not a card: write the rank, then the suit, as in 10H or KS, "
         "with a space between cards",
@@ -51,8 +59,8 @@ def cards_are_text() -> str:
     return _('Cards are written as text, such as "10H KS"')
 
 
-def hand_in_one_way() -> str:
-    return _("A hand is given in exactly one way: left, cards, melds with left, rummy or points")
+def hand_in_one_way(game: str | None) -> str:
+    return game_words(game).ways
 
 
 def suit_missing(card: Card) -> str:
@@ -94,7 +102,7 @@ def one_too_many(card: Card, held: int, players: Mapping[str, int]) -> str:
         _("{player} has {number}", player=first or _("this hand"), number=number(count)),
         *(_("{player} {number}", player=name, number=number(n)) for name, n in others),
     ]
-    name = face(card) if card.suit else rank_name(card.rank)
+    name = face(card) if card.suit else rank_words(card).name
     return _(
         "That is {a_third} {card}: {holders}",
         a_third=_a_further(held + 1),
@@ -128,22 +136,22 @@ def spare_too_high(card: Card, highest: int) -> str:
     )
 
 
-def too_many_left(left: Cards, spare_allowed: bool) -> str:
+def too_many_left(left: Cards, spare_allowed: bool, game: str) -> str:
     needed = (
         _("all but one must be in melds") if spare_allowed else _("every card must be in melds")
     )
     return ngettext(
-        "That leaves {count} card ({cards}): to go down, {needed}",
-        "That leaves {count} cards ({cards}): to go down, {needed}",
+        "That leaves {count} card ({cards}): {takes}",
+        "That leaves {count} cards ({cards}): {takes}",
         len(left),
         count=number(len(left)),
         cards=faces(left),
-        needed=needed,
+        takes=fill(game_words(game).takes, {"needed": needed}),
     )
 
 
-def may_not_go_down(why: str) -> str:
-    return _("It may not go down. {why}.", why=why)
+def may_not_go_down(why: str, game: str) -> str:
+    return fill(game_words(game).may_not_go_down, {"why": why})
 
 
 def may_go_down(how: Arrangement) -> str:
@@ -193,9 +201,7 @@ def nothing_to_count() -> str:
 
 
 def leftover_sum(terms: Sequence[int]) -> str:
-    if len(terms) == 1:
-        return _("Counts {points}", points=terms[0])
-    return isolated(f"{' + '.join(map(str, terms))} = {sum(terms)}")
+    return sum_of(terms)
 
 
 def points_for_a_free_spare() -> str:
@@ -210,8 +216,10 @@ def meld_left_over(meld: Meld) -> str:
     )
 
 
-def set_left_over(rank: int) -> str:
-    return _("That holds a set of {ranks}. Was it left over, or melded?", ranks=rank_plural(rank))
+def set_left_over(like: Card) -> str:
+    return _(
+        "That holds a set of {ranks}. Was it left over, or melded?", ranks=rank_words(like).plural
+    )
 
 
 def no_suits_to_lay_off() -> str:

@@ -1,9 +1,9 @@
 """Whether cards are a meld, and why not. Without `cards`, they are shown beside the sentence."""
 
-from companion.rules.cards import Card, Cards
+from companion.rules.cards import Card, Cards, SpanishCard
 from companion.rules.melds import Meld
 from companion.words import cards as naming
-from companion.words.cards import a_rank, face, faces, meld_verdict
+from companion.words.cards import face, faces, meld_verdict, rank_words, spanish_suit
 from companion.words.language import _, ngettext, pgettext
 from companion.words.phrases import number
 
@@ -57,7 +57,11 @@ def nothing_in_common() -> str:
 
 
 def wrong_rank(card: Card, rank: int) -> str:
-    return _("the {card} is not {a_rank}", card=face(card), a_rank=a_rank(rank))
+    return _(
+        "the {card} is not {a_rank}",
+        card=face(card),
+        a_rank=rank_words(card._replace(rank=rank)).any_one,
+    )
 
 
 def set_too_long() -> str:
@@ -71,6 +75,8 @@ def suit_repeated(card: Card) -> str:
 
 
 def wrong_suit(card: Card, suit: str) -> str:
+    if isinstance(card, SpanishCard):
+        return _("the {card} is not in {suit}", card=face(card), suit=spanish_suit(suit))
     return {
         "S": _("the {card} is not a spade", card=face(card)),
         "H": _("the {card} is not a heart", card=face(card)),
@@ -87,11 +93,13 @@ def sequence_too_long() -> str:
     return _("a sequence has at most thirteen cards")
 
 
-def ace_is_low() -> str:
-    return _("an ace is only low in this game")
+def ace_is_low(kind: type[Card]) -> str:
+    return _("the 1 is only low") if kind is SpanishCard else _("an ace is only low in this game")
 
 
-def turns_the_corner() -> str:
+def turns_the_corner(kind: type[Card]) -> str:
+    if kind is SpanishCard:
+        return ace_is_low(kind)
     return _("it would turn the corner, and an ace cannot be both high and low")
 
 

@@ -1,4 +1,4 @@
-"""Ids that last through export and import, dates played, and entries that name seats."""
+"""Ids that last through export and import, dates, the game played, and entries by seat."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -57,6 +57,7 @@ def _add_columns() -> None:
         sa.Column("day", sa.Date),
         _needed("played", sa.Date, "2000-01-01"),
         _needed("latecomers", sa.JSON, "[]"),
+        _needed("game", sa.Text, "seven_card"),
         _needed("switches", sa.Integer, "0"),
         _needed("has_totals", sa.Boolean, sa.true()),
         *(

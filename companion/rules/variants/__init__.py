@@ -1,0 +1,12 @@
+"""The games of the family. Nothing outside this package asks which one is being played."""
+
+from companion.rules.variants.base import Variant
+from companion.rules.variants.chinchon import Chinchon
+from companion.rules.variants.points import Points
+from companion.rules.variants.pool import Pool
+from companion.rules.variants.seven_card import SevenCard
+
+DEFAULT = SevenCard()
+VARIANTS: dict[str, Variant] = {each.name: each for each in (DEFAULT, Chinchon(), Pool(), Points())}
+
+__all__ = ["DEFAULT", "VARIANTS", "Variant"]

@@ -1,0 +1,56 @@
+"""A plain score pad, for any game that the engine does not know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from companion.rules.fact import Fact
+from companion.rules.hand import Hand
+from companion.rules.refusal import Refusal
+from companion.rules.showdown import Score, way_not_taken
+from companion.rules.variants.base import Variant
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
+
+MOST_POINTS = 9_999
+
+
+class Points(Variant):
+    name = "points"
+    own_rules = ("title", "best", "ends", "rounds")
+    fixed = {"wild_rank": None, "spare_max": 0, "lay_off": "none", "rummy": "nothing"}
+    presets = {
+        "score_pad": {},
+        "rummy_500": {"title": "Rummy 500", "best": "high", "ends": "target", "limit": 500},
+        "gin": {"title": "Gin", "best": "high", "ends": "target", "limit": 100},
+        "kalooki": {"title": "Kalooki", "limit": 151},
+    }
+    ways = ("points",)
+    has_cards = False
+
+    def check_rules(self, rules: HouseRules) -> None:
+        if rules.best == "high" and self.puts_out(rules):
+            raise Refusal("bad_rule", Fact("last_in_needs_low"))
+
+    def typed_points(self, rules: HouseRules, declarer: bool) -> tuple[int, int]:
+        return -MOST_POINTS, MOST_POINTS
+
+    def points_fault(self, points: int, rules: HouseRules, declarer: bool) -> Fact:
+        return Fact("points_off_the_pad", points=points, most=MOST_POINTS)
+
+    def score(self, hand: Hand, rules: HouseRules, declarer: bool, declared: Score | None) -> Score:
+        raise way_not_taken(hand, rules)
+
+    def puts_out(self, rules: HouseRules) -> bool:
+        return rules.ends == "last_in"
+
+    def is_over(self, totals: Iterable[int], rounds: int, rules: HouseRules) -> bool:
+        if rules.ends != "target":
+            return rules.ends == "rounds" and rounds >= rules.rounds
+        best, second, *rest = sorted(totals, key=lambda total: self.order(total, rules))
+        return best != second and max(best, second, *rest) >= rules.limit
+
+    def order(self, total: int, rules: HouseRules) -> int:
+        return -total if rules.best == "high" else total

@@ -1,0 +1,57 @@
+"""Seven-card rummy."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from companion.rules.cards import Card
+from companion.rules.fact import Fact
+from companion.rules.hand import Hand
+from companion.rules.showdown import Score, arranged
+from companion.rules.variants.base import Variant
+
+if TYPE_CHECKING:
+    from companion.rules.house_rules import HouseRules
+
+
+class SevenCard(Variant):
+    name = "seven_card"
+    own_rules = (
+        *("packs", "jokers", "hand_size", "wild_rank", "max_wilds", "aces", "set_repeats_suits"),
+        *("ace_points", "picture_points", "wild_points", "spare_max", "spare_counts", "lay_off"),
+        *("clean_bonus", "false_call_points", "rummy", "rummy_wilds", "rummy_for"),
+    )
+    presets = {
+        "classic": {},
+        "quick": {"limit": 50},
+        "for_money": {"stake": 1, "declarer_exempt": True, "pot_shares": (2, 1)},
+        "strict": {"max_wilds": 1, "set_repeats_suits": False, "rummy_wilds": False},
+    }
+    ways = ("left", "cards", "melds", "rummy", "points")
+    has_false_calls = has_chances = True
+
+    def may_be_spare(self, card: Card, rules: HouseRules) -> bool:
+        return rules.spare_max > 0 and (card.rank <= rules.spare_max or rules.is_wild(card))
+
+    def score(self, hand: Hand, rules: HouseRules, declarer: bool, declared: Score | None) -> Score:
+        best = arranged(hand, rules, declarer, declared)
+        if best.rummy and _rewards_rummy(rules, declarer):
+            return Score(hand, best, declarer, 0, True, resets=True, wins=rules.rummy == "wins")
+        points = best.points
+        if declarer and not best.left:
+            points = -rules.clean_bonus
+        elif declarer and rules.spare_counts == "never":
+            points = 0
+        return Score(hand, best, declarer, points)
+
+    def explain(self, score: Score, rules: HouseRules) -> Fact | None:
+        if score.rummy:
+            return Fact("rummy_wins") if score.wins else Fact("rummy_resets")
+        return None
+
+    def special_hands(self, rules: HouseRules, declarer: bool) -> list[Hand]:
+        return [Hand(rummy=True)] if _rewards_rummy(rules, declarer) else []
+
+
+def _rewards_rummy(rules: HouseRules, declarer: bool) -> bool:
+    return rules.rummy != "nothing" and (declarer or rules.rummy_for == "anyone")
