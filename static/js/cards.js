@@ -40,6 +40,21 @@ export const keyLabel = (card, used) =>
 
 export const takeBackLabel = (card) => _("Take back the {card}", { card: cardName(card) });
 
+/** As templates/parts/cards.html draws it. A `note` is a word on a band across its foot. */
+export function cardFace(card, { look = "", note = null } = {}) {
+  const [rank, suit] = [rankOf(card), suitOf(card)];
+  const count = RANKS.indexOf(rank) + 1;
+  const face = count < 1 || count > 10 ? "court" : suit ? "" : "plain";
+  const side = count < 4 ? 0 : Math.floor(count / 3) + 1;
+  const column = (length) => h("span", {}, Array.from({ length }, () => h("i")));
+  return h(
+    "span",
+    { class: `card ${suit} ${look}`, "data-rank": rank, "data-note": note },
+    h("b", {}, rank),
+    h("span", { class: `face ${face}`, "data-rank": rank }, !face && [side, count - 2 * side, side].map(column)),
+  );
+}
+
 export function cardButton(card, name, value, { look = "", label = cardName(card) } = {}) {
   const attributes = {
     class: `card ${suitOf(card)} ${look}`,
