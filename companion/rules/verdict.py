@@ -11,7 +11,7 @@ from companion.rules.hand import Hand
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import surplus
 from companion.rules.refusal import Refusal
-from companion.rules.showdown import Score, wrong_size
+from companion.rules.showdown import Score, score_round, wrong_size
 from companion.rules.typed_cards import parse_cards
 
 
@@ -44,6 +44,16 @@ def judge_hand(text: str, spare_text: str, rules: HouseRules, wild_text: str = "
     except Refusal as fault:
         return Verdict(best, None, Fact("may_not_go_down", why=fault.reason, game=rules.game), why)
     return Verdict(best, down, rules.variant.verdict(down, rules), why)
+
+
+def judge_leftover(text: str, spare_text: str, rules: HouseRules, wild_text: str = "") -> Score:
+    """Cards that are in no meld, which need no suits."""
+    spare = _read_spare(spare_text, rules)
+    hands = {"held": Hand.model_construct(left=parse_cards(text, rules.deck))}
+    if spare:
+        hands["down"] = Hand.model_construct(left=(spare,))
+    showdown = score_round(hands, "down" if spare else None, rules, wild_text.strip() or None)
+    return showdown.scores["held"]
 
 
 def _read_spare(text: str, rules: HouseRules) -> Card | None:

@@ -1,7 +1,6 @@
 """All that the keypad shows, worked out here so that the browser needs to know no rule."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from companion.game.draft import Content, as_round
@@ -9,13 +8,16 @@ from companion.game.play import after_round, total_after
 from companion.game.table import Table
 from companion.rules import advice
 from companion.rules.cards import Card
-from companion.rules.going_down import FALSE_CALLS
+from companion.rules.going_down import FALSE_CALLS, with_spare
 from companion.rules.hand import Hand
 from companion.rules.house_rules import HouseRules
-from companion.rules.packs import legal_spares, most_points, used_up
+from companion.rules.packs import most_points, ranks_in_play, used_up
+from companion.rules.refusal import Refusal
 from companion.rules.showdown import Score, Showdown, review_round
 from companion.web.cost_table import cost_table
 from companion.words.cards import meld_verdict, offer
+from companion.words.language import cached_by_language
+from companion.words.phrases import full_stop
 from companion.words.telling import tell
 
 
@@ -52,12 +54,13 @@ def keypad_state(
     }
 
 
-@lru_cache(maxsize=256)
+@cached_by_language
 def _keys(rules: HouseRules) -> dict[str, Any]:
     return {
         "handSize": rules.hand_size,
         "jokers": bool(rules.jokers),
-        "spares": [str(card) for card in legal_spares(rules)],
+        "wilds": wilds(rules),
+        "notSpares": _not_spares(rules),
         "mostPoints": most_points(rules, declarer=False),
         "mostSpare": most_points(rules, declarer=True),
         "laysOnMelds": rules.lays_on_melds,
@@ -65,6 +68,21 @@ def _keys(rules: HouseRules) -> dict[str, Any]:
         # The table prices a spare and a Rummy.
         "costs": cost_table(rules) if "rummy" in rules.variant.ways else None,
     }
+
+
+def wilds(rules: HouseRules) -> list[str]:
+    return [str(card) for card in ranks_in_play(rules) if rules.is_wild(card)]
+
+
+def _not_spares(rules: HouseRules) -> dict[str, str]:
+    """Why each may not be the spare, so that its key can say so with no connection."""
+    reasons = {}
+    for card in ranks_in_play(rules):
+        try:
+            with_spare((card,), rules)
+        except Refusal as refusal:
+            reasons[str(card)] = full_stop(tell(refusal.reason))
+    return reasons
 
 
 def _result(name: str, hand: Hand, showdown: Showdown, table: Table, down: bool) -> dict[str, Any]:

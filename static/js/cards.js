@@ -35,10 +35,13 @@ export function cardName(card) {
   return NAMES_IN_SUIT[suitOf(card)]?.(rank) ?? rank;
 }
 
-export const keyLabel = (card, used) =>
-  used ? _("{card}, used up", { card: cardName(card) }) : cardName(card);
+export const isWild = (card, { wilds }) => wilds.includes(card) || wilds.includes(rankOf(card));
+const wildNote = () => pgettext("on a card", "wild");
 
-export const takeBackLabel = (card) => _("Take back the {card}", { card: cardName(card) });
+function fullName(card, keys) {
+  const name = cardName(card);
+  return card !== JOKER && isWild(card, keys) ? _("{card}, wild", { card: name }) : name;
+}
 
 /** As templates/parts/cards.html draws it. A `note` is a word on a band across its foot. */
 export function cardFace(card, { look = "", note = null } = {}) {
@@ -46,40 +49,68 @@ export function cardFace(card, { look = "", note = null } = {}) {
   const count = RANKS.indexOf(rank) + 1;
   const face = count < 1 || count > 10 ? "court" : suit ? "" : "plain";
   const side = count < 4 ? 0 : Math.floor(count / 3) + 1;
-  const column = (length) => h("span", {}, Array.from({ length }, () => h("i")));
+  const column = (length) =>
+    h(
+      "span",
+      {},
+      Array.from({ length }, () => h("i")),
+    );
   return h(
     "span",
     { class: `card ${suit} ${look}`, "data-rank": rank, "data-note": note },
     h("b", {}, rank),
-    h("span", { class: `face ${face}`, "data-rank": rank }, !face && [side, count - 2 * side, side].map(column)),
+    h(
+      "span",
+      { class: `face ${face}`, "data-rank": rank },
+      !face && [side, count - 2 * side, side].map(column),
+    ),
   );
 }
 
-export function cardButton(card, name, value, { look = "", label = cardName(card) } = {}) {
-  const attributes = {
-    class: `card ${suitOf(card)} ${look}`,
-    "aria-label": label,
-    "data-adds": name === "card",
-  };
-  return action(name, value, attributes, h("b", {}, rankOf(card)), sign(card));
+/** A card in a hand. A tap takes it back, or moves it. */
+export function cardButton(card, name, value, keys, { laid = false, look = "" } = {}) {
+  let label = fullName(card, keys);
+  if (laid) label = _("{card}, laid off", { card: label });
+  if (name === "back") label = _("Take back the {card}", { card: label });
+  const marked = laid
+    ? { look: "laid", note: pgettext("on a card", "laid off") }
+    : isWild(card, keys) && { look: "wild", note: wildNote() };
+  return action(
+    name,
+    value,
+    { class: `pick ${look}`, "aria-label": label },
+    cardFace(card, marked || {}),
+  );
+}
+
+/** The key that enters a card. One that is `refused` still answers a tap, to say why. */
+export function cardKey(card, keys, { usedUp = [], refused = false, adds = true } = {}) {
+  const used = usedUp.includes(card) || usedUp.includes(rankOf(card));
+  const wild = isWild(card, keys);
+  let label = fullName(card, keys);
+  if (used) label = _("{card}, used up", { card: label });
+  else if (refused) label = _("{card}, too high", { card: label });
+  const look = `key ${suitOf(card)} ${used ? "dim used" : refused ? "dim" : wild ? "wild" : ""}`;
+  return action(
+    "card",
+    card,
+    { class: look, "aria-label": label, "data-adds": adds },
+    h("b", {}, rankOf(card), sign(card)),
+    wild && h("small", {}, wildNote()),
+  );
 }
 
 /** Every card of the pack, one tap each. */
-export function deck(jokers, usedUp = []) {
-  const key = (card) => {
-    const used = usedUp.includes(card) || usedUp.includes(rankOf(card));
-    const label = keyLabel(card, used);
-    return cardButton(card, "card", card, { look: used ? "used" : "", label });
-  };
-  const suits = Object.keys(SUITS).map((suit, index) => {
-    const joker = jokers && index === 0 && key(JOKER);
-    return h(
+export function deck(keys, usedUp) {
+  const key = (card) => cardKey(card, keys, { usedUp });
+  const suits = Object.keys(SUITS).map((suit, index) =>
+    h(
       "div",
       { class: "suit" },
       RANKS.map((rank) => key(rank + suit)),
-      joker,
-    );
-  });
+      keys.jokers && index === 0 && key(JOKER),
+    ),
+  );
   return h("div", { class: "deck" }, suits);
 }
 

@@ -1,16 +1,26 @@
 // The lower half of the keypad: the keys for the hand that is open.
 
-import { cardButton, cardsOf, deck, JOKER, keyLabel, RANKS, split, suitsAsText } from "./cards.js";
+import { cardButton, cardKey, cardsOf, deck, JOKER, RANKS, split, suitsAsText } from "./cards.js";
 import { action, h } from "./dom.js";
 import { _, pgettext } from "./words.js";
+
+/** A player's mark and name. The mark is `bright` for baize. */
+export function named({ name, look }, shade = "bright") {
+  // Christopher A and Christopher B differ at the end, so a long name is cut before that.
+  const parts = name.match(/^(.{7,})( \S{1,3})$/u)?.slice(1);
+  return [
+    h("i", { class: `mark ${shade} p${look}` }),
+    h("bdi", { class: parts && "cut" }, parts?.map((part) => h("span", {}, part)) ?? name),
+  ];
+}
 
 export function keysFor(pad) {
   if (pad.at === null) return pad.down == null ? declarerKeys(pad) : h("div");
   if (pad.way === "points") return digitKeys();
   if (pad.way === "cards" && pad.handInWay?.melds) return groupKeys(pad);
   if (pad.way === "cards" && pad.isWhole(pad.handInWay)) return foundMelds(pad);
-  if (pad.way === "cards" || pad.needsSuits) return deck(pad.keys.jokers, pad.round.state.usedUp);
-  return pad.declaring ? spareKeys(pad) : leftoverKeys(pad);
+  if (pad.way === "cards" || pad.needsSuits) return deck(pad.keys, pad.round.state.usedUp);
+  return rankKeys(pad);
 }
 
 function foundMelds(pad) {
@@ -18,41 +28,33 @@ function foundMelds(pad) {
   const verdicts = (result?.sure && result.verdicts) || [];
   return h(
     "div",
-    { class: "found steady" },
+    { class: "found" },
     verdicts.map((verdict) => h("small", {}, `✓ ${suitsAsText(verdict)}`)),
     action("regroup", null, {}, pgettext("key", "Regroup")),
   );
-}
-
-function rankKey(pad, rank) {
-  const used = pad.round.state.usedUp.includes(rank);
-  const label = keyLabel(rank, used);
-  const look = { class: used ? "key used" : "key", "aria-label": label };
-  return action("card", rank, { ...look, "data-adds": !pad.declaring }, rank);
 }
 
 /** A key that stands for the whole hand. */
 const wordKey = (pad, name, label) =>
   action(name, null, { class: name, "aria-disabled": String(pad.holdsCards) }, label);
 
-function leftoverKeys(pad) {
+/** The same keys for a spare as for a leftover, so that each rank is always in one place. */
+function rankKeys(pad) {
+  const { keys, declaring } = pad;
+  const { usedUp } = pad.round.state;
+  const key = (card) =>
+    cardKey(card, keys, { usedUp, refused: declaring && card in keys.notSpares, adds: !declaring });
   return h(
     "div",
-    { class: "keys steady" },
-    RANKS.map((rank) => rankKey(pad, rank)),
-    wordKey(pad, "nothing", pgettext("key", "Nothing left")),
-    pad.keys.rummyFor === "anyone" && wordKey(pad, "rummy", _("Rummy")),
-  );
-}
-
-function spareKeys(pad) {
-  const spares = pad.keys.spares.filter((rank) => rank !== JOKER);
-  return h(
-    "div",
-    { class: "keys steady" },
-    spares.map((rank) => rankKey(pad, rank)),
-    wordKey(pad, "nothing", pgettext("key", "No spare")),
-    pad.keys.rummyFor !== "nobody" && wordKey(pad, "rummy", _("Rummy")),
+    { class: "keys" },
+    RANKS.map(key),
+    wordKey(
+      pad,
+      "nothing",
+      declaring ? pgettext("key", "No spare") : pgettext("key", "Nothing left"),
+    ),
+    (declaring ? keys.rummyFor !== "nobody" : keys.rummyFor === "anyone") &&
+      wordKey(pad, "rummy", _("Rummy")),
   );
 }
 
@@ -65,7 +67,7 @@ function digitKeys() {
 }
 
 function declarerKeys(pad) {
-  const names = pad.seats.map(({ id, name }) => action("down", id, {}, h("bdi", {}, name)));
+  const names = pad.seats.map((seat) => action("down", seat.id, {}, named(seat, "")));
   return h("div", { class: "keys names" }, names, action("down", 0, {}, pgettext("key", "Nobody")));
 }
 
@@ -78,12 +80,13 @@ function groupKeys(pad) {
       "div",
       { class: "group", role: "group", "aria-label": title },
       action("group", index, { "aria-pressed": String(pad.group === index) }, title),
-      cards.map((card, place) => cardButton(card, "move", `${index} ${place}`)),
-      judged &&
+      cards.map((card, place) => cardButton(card, "move", `${index} ${place}`, pad.keys)),
+      // Its line is kept while the answer is awaited, or the cards would jump under the finger.
+      index in melds &&
         h(
           "small",
-          { class: !judged.ok && "fault" },
-          `${judged.ok ? "✓" : "✕"} ${suitsAsText(judged.verdict)}`,
+          { class: judged && !judged.ok && "fault" },
+          judged ? `${judged.ok ? "✓" : "✕"} ${suitsAsText(judged.verdict)}` : "…",
         ),
     );
   };
@@ -115,9 +118,9 @@ export function wayKeys(pad) {
 export function goKeys(pad) {
   const leftover = pad.at !== null && pad.way === "left";
   const bySuit = leftover && pad.needsSuits;
-  const joker = pad.keys.jokers && (!pad.declaring || pad.keys.spares.includes(JOKER));
+  const joker = pad.keys.jokers;
   // On its own, 0 is a whole hand.
-  const zero = { ...DIGIT, "data-adds": pad.typing && Boolean(pad.hand) };
+  const zero = { ...DIGIT, "data-adds": pad.typing && Boolean(pad.hand) && !pad.isTypedInFull };
   const unless = (shown, attributes = {}) => ({ ...attributes, hidden: !shown && "" });
   return h(
     "div",
@@ -134,7 +137,7 @@ export function goKeys(pad) {
     action(
       "falseCall",
       null,
-      unless(leftover && pad.declaring && pad.takesFalseCalls),
+      unless(leftover && pad.declaring && pad.takesFalseCalls && !pad.refusedSpare),
       pgettext("key", "False call"),
     ),
     action(

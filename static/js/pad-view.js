@@ -1,30 +1,21 @@
 // The upper half of the keypad: everyone's hands, and the one that is open.
 
-import {
-  cardButton,
-  cardName,
-  cardsOf,
-  faces,
-  handAsText,
-  suitsAsText,
-  takeBackLabel,
-} from "./cards.js";
+import { cardButton, cardsOf, faces, handAsText, suitsAsText } from "./cards.js";
 import { action, h } from "./dom.js";
 import { clearedText, replacedText, slotAsText } from "./notices.js";
-import { goKeys, keysFor, wayKeys } from "./pad-keys.js";
+import { goKeys, keysFor, named, wayKeys } from "./pad-keys.js";
 import { figure } from "./provisional.js";
 import { _, fullStop, inARow, ngettext, pgettext } from "./words.js";
 
 const scored = ({ rummy, points }) => (rummy ? "★" : `${points < 0 ? "" : "+"}${figure(points)}`);
 
 export function padView(pad) {
-  const columns = Math.min(
-    4,
-    Math.ceil(pad.seats.length / (pad.at === null && pad.down != null ? 8 : 4)),
-  );
+  const hasRoom = innerHeight >= 740 && pad.way !== "cards" && !pad.needsSuits;
+  const rows = pad.at === null && pad.down != null ? 8 : hasRoom ? 4 : pad.seats.length > 6 ? 3 : 2;
+  const columns = Math.min(4, Math.ceil(pad.seats.length / rows));
   return h(
     "div",
-    { class: `pad columns-${columns}` },
+    { class: `pad columns-${columns} ${pad.at === null ? "overview" : ""}` },
     top(pad),
     h(
       "div",
@@ -65,16 +56,20 @@ function faultIn(pad, id) {
 }
 
 function outcome(result) {
-  const values = { points: scored(result), total: figure(result.total) };
-  if (result.out) return _("{points} → {total} out", values);
-  return result.wins ? _("{points} → {total} wins", values) : _("{points} → {total}", values);
+  const fate = result.out ? _("out") : result.wins && pgettext("state of a hand", "wins");
+  return [
+    `${scored(result)} → `,
+    h("b", {}, figure(result.total)),
+    fate && [" ", h("em", { class: result.out && "out" }, fate)],
+  ];
 }
 
-function handRow(pad, { id, name }) {
+function handRow(pad, seat) {
+  const { id } = seat;
   const { hand } = pad.round.slot(id);
   const result = hand && pad.resultOf(id);
   const fault = hand && faultIn(pad, id);
-  let becomes = hand ? "…" : `${figure(pad.totals.get(id).total)} + ?`;
+  let becomes = hand ? "…" : h("b", {}, figure(pad.totals.get(id).total));
   if (fault) becomes = pgettext("state of a hand", "Check");
   else if (result?.points != null) becomes = outcome(result);
   const elsewhere = pad.isBeingEnteredElsewhere(id);
@@ -91,23 +86,17 @@ function handRow(pad, { id, name }) {
   return action(
     "hand",
     id,
-    { class: fault ? "bad" : !hand && "missing", "aria-current": id === pad.at && "true" },
-    h("bdi", {}, name),
-    h(
-      "span",
-      { class: "flag" },
-      elsewhere
-        ? pgettext("state of a hand", "entering")
-        : id === pad.down
-          ? pgettext("state of a hand", "down")
-          : "",
-    ),
+    {
+      class: fault ? "bad" : elsewhere ? "elsewhere" : id === pad.down && "down",
+      "aria-current": id === pad.at && "true",
+    },
+    h("span", { class: "name" }, named(seat)),
     h(
       "small",
       {},
       ...detail.filter(Boolean).flatMap((part, n) => [n ? " · " : "", h("bdi", {}, part)]),
     ),
-    h("span", { class: `becomes ${result?.sure ? "" : "unsure"}` }, becomes),
+    h("span", { class: `becomes ${!hand || result?.sure ? "" : "unsure"}` }, becomes),
   );
 }
 
@@ -117,14 +106,14 @@ function heading(pad) {
     const state = players ? _("Waiting for {players}", { players }) : _("Every hand is in");
     return h("header", {}, h("h3", {}, pad.down == null ? _("Who went down?") : state));
   }
-  const { name } = pad.seats.find(({ id }) => id === pad.at);
+  const seat = pad.seats.find(({ id }) => id === pad.at);
   const result = pad.hand && pad.resultOf(pad.at);
   const sum = result?.points == null ? "" : scored(result);
   const pressed = { "aria-pressed": String(pad.declaring) };
   return h(
     "header",
     {},
-    h("h3", { "aria-live": "polite" }, h("bdi", {}, name)),
+    h("h3", { "aria-live": "polite" }, named(seat)),
     h("b", { class: `sum ${result?.sure ? "" : "unsure"}` }, sum),
     action(
       "down",
@@ -139,13 +128,10 @@ function held(pad) {
   const { hand } = pad;
   const hidden = (pad.at === null || (pad.way === "cards" && hand?.melds)) && "";
   if (cardsOf(hand).length) return h("div", { class: "held", hidden }, heldCards(pad));
+  const word = hand?.rummy ? _("Rummy") : pgettext("key", "Nothing left");
   const text = hand
-    ? h(
-        "span",
-        { class: "typed" },
-        hand.points ?? (hand.rummy ? _("Rummy") : pgettext("key", "Nothing left")),
-      )
-    : h("span", { class: "quiet" }, prompt(pad));
+    ? h("span", { class: hand.points == null ? "typed word" : "typed" }, hand.points ?? word)
+    : h("span", { class: "invitation" }, prompt(pad));
   return h("div", { class: "held", hidden }, text);
 }
 
@@ -161,20 +147,16 @@ function heldCards(pad) {
   const result = pad.resultOf(pad.at) ?? {};
   const unplaced = cardsOf(pad.hand);
   const laid = [...(result.laid ?? [])];
-  const place = (card, mayBeLaid) => {
+  const place = (card, look) => {
     const index = unplaced.indexOf(card);
     unplaced[index] = null;
-    const off = mayBeLaid && laid.includes(card) && laid.splice(laid.indexOf(card), 1);
-    const label = off
-      ? _("Take back the {card}, laid off", { card: cardName(card) })
-      : takeBackLabel(card);
-    return cardButton(card, "back", index, { look: off ? "laid" : "", label });
+    const off = !look && laid.includes(card) && laid.splice(laid.indexOf(card), 1);
+    return cardButton(card, "back", index, pad.keys, { laid: off, look });
   };
-  const melds = ((result.sure && result.melds) || []).map((meld) => [
-    meld.map((card) => place(card, false)),
-    h("span", { class: "gap" }),
-  ]);
-  return [melds, unplaced.filter(Boolean).map((card) => place(card, true))];
+  const melds = ((result.sure && result.melds) || []).map((meld) =>
+    meld.map((card, index) => place(card, index ? "melded" : "melded first")),
+  );
+  return [melds, unplaced.filter(Boolean).map((card) => place(card))];
 }
 
 function remarkView(pad) {
@@ -204,7 +186,9 @@ function remark(pad) {
     const clause = slotAsText(pad.round.own, clash.name, clash.theirs);
     return ["ask", _("Another phone says that {clause}.", { clause }), ...choices];
   }
-  if (pad.message) return ["bad", pad.message];
+  const falseCall =
+    pad.takesFalseCalls && action("falseCall", null, {}, pgettext("key", "False call"));
+  if (pad.message) return ["bad", pad.message, pad.refusedSpare && falseCall];
   if (pad.asking === "take" && pad.isBeingEnteredElsewhere(pad.at)) {
     const choices = [
       action("wait", null, {}, pgettext("key", "Wait")),
@@ -228,7 +212,7 @@ function remark(pad) {
   const regrouping = pad.way === "cards" && pad.hand?.melds;
   const best = regrouping && action("best", null, {}, pgettext("key", "Best melds"));
   if (fault) {
-    const offered = result.falseCall && pad.takesFalseCalls && pad.way !== "left";
+    const offered = result.falseCall && pad.way !== "left";
     const onPaper = result.code === "points_out_of_range" && pad.round.state.paperUrl;
     const shownBelow = regrouping && result.code === "not_a_meld";
     const text = shownBelow
@@ -238,7 +222,7 @@ function remark(pad) {
       shownBelow ? "" : "bad",
       text,
       best,
-      offered && action("falseCall", null, {}, pgettext("key", "False call")),
+      offered && falseCall,
       onPaper && action("paper", null, {}, pgettext("key", "Totals from paper?")),
     ];
   }

@@ -23,6 +23,8 @@ export class Pad {
   /** While regrouping, the meld that tapped cards go to; -1 is the leftover. */
   group = 0;
   message = null;
+  /** Whether the message is about a card that may not be the spare. */
+  refusedSpare = false;
   /** The question that the last tap raised, "clear" or "take". Any other tap drops it. */
   asking = null;
 
@@ -41,6 +43,7 @@ export class Pad {
     onAction(this.dialog, (name, value) => this.press(name, value));
     listenToKeyboard(this);
     this.dialog.addEventListener("close", () => this.onMove());
+    addEventListener("resize", () => this.render());
     addEventListener("popstate", () => this.close());
   }
 
@@ -98,6 +101,21 @@ export class Pad {
 
   get mustConfirmMelds() {
     return this.declaring && this.keys.laysOnMelds && this.hand?.cards != null;
+  }
+
+  get mostPoints() {
+    return this.declaring ? this.keys.mostSpare : this.keys.mostPoints;
+  }
+
+  /** No digit could follow. A lone 8 waits all the same, or the slip 85 would become two scores. */
+  isFull(points) {
+    const most = this.mostPoints;
+    const full = points * 10 > most && String(points).length === String(most).length;
+    return points <= most && (points === 0 || full);
+  }
+
+  get isTypedInFull() {
+    return this.typing && this.isFull(this.ownHand?.points);
   }
 
   isDone(id) {
@@ -162,10 +180,14 @@ export class Pad {
     this.way = this.hand ? wayOf(this.hand) : this.usualWay;
     this.group = 0;
     this.typing = false;
-    this.message = null;
+    this.say(null);
     this.asking = null;
     this.render();
     this.onMove();
+  }
+
+  say(message, refusedSpare = false) {
+    Object.assign(this, { message, refusedSpare });
   }
 
   press(name, value) {
@@ -200,7 +222,7 @@ export class Pad {
   /** A hand that is changed is no longer done, so that no other phone saves it halfway. */
   enter(hand, done = false) {
     if (this.at === null) return;
-    this.message = null;
+    this.say(null);
     this.seen = hand;
     navigator.vibrate?.(5);
     this.round.set(this.at, hand ? { hand, done } : {});
@@ -217,12 +239,16 @@ export class Pad {
   }
 
   /** A phone with a seat stops after its own hand, as the others are entering theirs. */
-  advance() {
+  get following() {
     const free = this.missing.filter(({ id }) => !this.isBeingEnteredElsewhere(id));
     const mine = this.missing.find(({ id }) => id === this.seat);
     const here = this.seats.findIndex(({ id }) => id === this.at);
     const next = free.find((seat) => this.seats.indexOf(seat) > here) ?? free[0];
-    this.go(mine?.id ?? (this.at === this.seat ? null : (next?.id ?? null)), this.at);
+    return mine?.id ?? (this.at === this.seat ? null : (next?.id ?? null));
+  }
+
+  advance() {
+    this.go(this.following, this.at);
   }
 
   setDown(player) {
@@ -283,6 +309,7 @@ export class Pad {
       // Points are usually for the whole round; a whole hand is usually for one player.
       this.usualWay = way === "points" ? way : "left";
       this.typing = false;
+      this.say(null);
       this.render();
     },
 
@@ -294,9 +321,9 @@ export class Pad {
     card: (card) => {
       if (this.wouldDiscard) return;
       if (this.way === "left" && this.declaring) {
-        if (this.keys.spares.includes(card)) this.enterAndGoOn({ left: card });
-        else this.enter({ left: card });
-        return;
+        if (!(card in this.keys.notSpares)) return this.enterAndGoOn({ left: card });
+        this.say(this.keys.notSpares[card], true);
+        return this.render();
       }
       const cards = cardsOf(this.ownHand);
       if (cards.length < this.keys.handSize) return this.enterCards([...cards, card]);
@@ -323,17 +350,20 @@ export class Pad {
       this.enter(hand.points > 9 ? { points: Math.floor(hand.points / 10) } : null);
     },
 
+    // The keypad never moves on by itself, so Next always means this hand. A digit that cannot
+    // belong to it begins the next one, which spares the quick their Next.
     digit: (digit) => {
+      if (this.isTypedInFull && this.following !== null) {
+        this.advance();
+        // The next player may have cards on the keypad, which a digit must not replace.
+        if (this.hand && this.way !== "points") return;
+        this.way = "points";
+      }
       if (this.wouldDiscard) return;
       const before = this.typing ? (this.ownHand?.points ?? 0) : 0;
       const points = Math.min(before * 10 + Number(digit), 9999);
-      const most = this.declaring ? this.keys.mostSpare : this.keys.mostPoints;
       this.typing = true;
-      // When no further digit could follow, Next would be a wasted tap. A lone 8 waits all the
-      // same, or a slip such as 85 would become two scores.
-      const full = points * 10 > most && String(points).length === String(most).length;
-      if (points <= most && (points === 0 || full)) this.enterAndGoOn({ points });
-      else this.enter({ points });
+      this.enter({ points }, this.isFull(points));
     },
 
     nothing: () => this.holdsCards || this.enterAndGoOn({ left: "" }),

@@ -107,6 +107,7 @@ KEYPAD = [
     Case("group=-1", "Left over", (*LEFTOVER, whole_hand, "regroup")),
     Case("best", "Regroup", (*LEFTOVER, whole_hand, "regroup", "move=0 0")),
     Case("discard", "B not entered", (*LEFTOVER, whole_hand, "way=left")),
+    Case("paper", "Start from these", ("Points only", "digit=8", "digit=5"), 0, file(players="AB")),
     Case("mine", "B K \\+10", (*ELSEWHERE, "card=K")),
     Case("theirs", "B entering · 9", (*ELSEWHERE, "card=K")),
     Case("wait", "Waiting for B, C", (*ELSEWHERE, "next")),

@@ -17,7 +17,6 @@ def table(server, new_phone):
 def test_a_round_takes_a_tap_a_card_and_a_tap_a_player(table):
     phone, log = table()
     phone.tap(phone.player("North"))
-    expect(phone.pad.locator(".keys button")).to_have_text([*"A234567", "No spare", "Rummy"])
     phone.cards("6")
     phone.cards("K Q 6 4")
     expect(phone.pad.get_by_label("the 6, laid off")).to_be_visible()
@@ -45,6 +44,47 @@ def test_points_for_four_take_at_most_eleven_taps(table, keys, points):
     phone.key(*keys, "Save")
     phone.sees_totals(*points)
     assert phone.taps <= 11
+
+
+def test_next_follows_every_number_and_skips_nobody(table):
+    phone, _ = table()
+    phone.press("Points only")
+    for points, name in (("23", "North"), ("7", "East"), ("0", "South")):
+        phone.key(*points)
+        expect(phone.pad.locator("h3")).to_have_text(name)
+        expect(phone.pad.locator("[data-do=next]")).to_be_enabled()
+        phone.key("Next")
+    phone.key(*"455")
+    phone.sees("not 455")
+    phone.key("Take back the last", "Save")
+    phone.sees_totals(23, 7, 0, 45)
+
+
+def test_a_spare_that_is_too_high_is_dimmed_and_says_why_with_no_connection(table):
+    phone, _ = table(players="AB", wild_rank="J", false_call_points=20)
+    phone.tap(phone.player("A"))
+    phone.context.set_offline(True)
+    expect(phone.pad.locator(".key.dim")).to_have_text(["8", "9", "10", "Q", "K"])
+    phone.key("king, too high")
+    expect(phone.pad.locator(".remark")).to_contain_text("K is too high: seven or lower")
+    expect(phone.hand_of("A")).to_contain_text("not entered")
+    phone.tap(phone.pad.locator(".remark").get_by_role("button", name="False call"))
+    phone.context.set_offline(False)
+    phone.sees_totals(20, 0)
+
+
+def test_the_hand_is_big_cards_in_which_a_wild_is_marked(table):
+    phone, _ = table(wild_rank="2")
+    phone.tap(phone.player("North"))
+    phone.key("5", "2, wild", "king")
+    expect(phone.pad.locator(".key.wild")).to_have_text("2wild")
+    wild = phone.pad.get_by_label("Take back the 2, wild").locator(".card")
+    expect(wild).to_have_attribute("data-note", "wild")
+    assert wild.bounding_box()["height"] > 100
+    expect(phone.hand_of("South")).not_to_contain_text("?")
+    phone.key("Next", "Whole hand")
+    phone.cards("9H")
+    expect(phone.pad.locator(".held .H .face i")).to_have_count(9)
 
 
 def test_slips_can_be_taken_back_and_wipe_nothing(table):
@@ -111,20 +151,31 @@ def test_the_keypad_follows_the_house_rules(table):
     assert len(log(2)[1]["hands"]["A"]["melds"]) == 2
 
 
+# What is wrong with the keys on the screen, if anything.
+FLAWS = """pad => {
+  const boxes = (all) => [...pad.querySelectorAll(all)].map((e) => [e, e.getBoundingClientRect()]);
+  const flaws = pad.scrollHeight > pad.clientHeight ? ["it scrolls"] : [];
+  for (const [key, box] of boxes(".controls button, .held button, .remark button")) {
+    const isOff = box.bottom > innerHeight || box.right > innerWidth;
+    const isSmall = Math.min(box.width, box.height) < 43.9;
+    const isFaint = parseFloat(getComputedStyle(key).fontSize) < 14;
+    if (box.width && (isOff || isSmall || isFaint)) flaws.push(key.textContent);
+  }
+  const rows = Map.groupBy(boxes(".keys button"), ([, box]) => box.top);
+  for (const row of rows.values()) if (row.at(-1)[1].right < innerWidth - 8) flaws.push("a hole");
+  return flaws;
+}"""
+
+
 @pytest.mark.parametrize("players", [4, 12])
-def test_keys_are_44_pixels_and_nothing_scrolls(table, players):
-    phone, _ = table(players=[f"Player {n}" for n in range(players)], jokers=2)
-    expect(phone.page.locator(".player").last).to_be_in_viewport(ratio=1)
+def test_keys_are_big_and_fill_their_rows_and_nothing_leaves_a_short_screen(table, players):
+    phone, _ = table(players=[f"Player {n}" for n in range(players)], jokers=2, rummy="nothing")
+    phone.page.set_viewport_size({"width": 360, "height": 560})
     phone.tap(phone.player("Player 0"))
-    for keys in ([], ["ace"], ["king", "Points"], ["Whole hand"]):
+    for keys in ([], ["ace"], ["king", "Next", "Points"], ["Whole hand", "5 of hearts"]):
         phone.key(*keys)
-        for key in phone.pad.locator(".controls button:visible").all():
-            box = key.bounding_box()
-            assert min(box["width"], box["height"]) >= 44
-            assert box["y"] + box["height"] <= 640
-        scrolls = "e => e.scrollHeight > e.clientHeight"
-        assert not phone.pad.evaluate(scrolls)
-        assert keys == ["Whole hand"] or not phone.pad.locator(".hands").evaluate(scrolls)
+        assert phone.pad.evaluate(FLAWS) == [], keys
+        assert not phone.pad.locator(".hands").evaluate("e => e.scrollHeight > e.clientHeight")
     assert phone.pad.locator("input, textarea").count() == 0
 
 
@@ -148,6 +199,19 @@ def test_a_hand_can_be_checked_by_tapping(server, new_phone):
     for card in ("8S", "9S", "2D", "JS", "QS", "KS", "AS"):
         phone.page.locator(f'.deck [data-value="{card}"]').tap()
     phone.sees("It is a Rummy!")
+    phone.page.reload()
+    phone.sees("It is a Rummy!")
+    phone.press("Clear")
+    phone.press("Leftover")
+    for card in "KQ4":
+        phone.page.locator(f'.keys [data-value="{card}"]').tap()
+    phone.sees("As a leftover, it counts 24")
+    phone.field("A spare to lay off on, if any").fill("4")
+    phone.page.reload()
+    phone.sees("As a leftover, it counts 20")
+    phone.press("Clear")
+    phone.page.reload()
+    expect(phone.page.locator(".card")).to_have_count(0)
 
 
 def test_sums_and_totals_go_on_as_provisional_while_the_line_is_down(table):

@@ -152,7 +152,7 @@ class Phone:
             self.page.get_by_role("button", name=name, exact=True).tap()
 
     def points_round(self, *points):
-        """Each is two digits, or 0, after which the keypad goes on by itself."""
+        """Each is two digits, or 0, so that the next digit begins the next hand."""
         self.press("Points only")
         self.key(*"".join(map(str, points)), "Save")
 

@@ -7,9 +7,10 @@ from companion.rules.cards import Cards, as_text
 from companion.rules.house_rules import CLASSIC, HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.typed_cards import parse_cards
-from companion.rules.verdict import judge_hand
+from companion.rules.verdict import judge_hand, judge_leftover
 from companion.web.access import GAME, this_game, watchable
 from companion.web.errors import status_of
+from companion.web.keypad_state import wilds
 from companion.web.pasted_links import opened_by
 from companion.web.remembered_groups import key_to_browse_by, remember
 
@@ -43,10 +44,13 @@ def check_in_game() -> str:
 def _check_page(rules: HouseRules) -> str:
     cards, spare = request.args.get("cards", "")[:500], request.args.get("spare", "")[:50]
     read: Cards = ()
-    verdict = refusal = None
+    verdict = leftover = refusal = None
     try:
         read = parse_cards(cards)
-        verdict = judge_hand(cards, spare, rules) if cards.strip() else None
+        if any(card.bare for card in read):
+            leftover = judge_leftover(cards, spare, rules)
+        elif read:
+            verdict = judge_hand(cards, spare, rules)
     except Refusal as error:
         refusal = error
     return render_template(
@@ -56,6 +60,8 @@ def _check_page(rules: HouseRules) -> str:
         spare=spare,
         rules=rules,
         verdict=verdict,
+        leftover=leftover,
+        keys={"jokers": bool(rules.jokers), "handSize": rules.hand_size, "wilds": wilds(rules)},
         refusal=refusal,
     )
 
