@@ -101,6 +101,16 @@ class Copy(Record):
         """How it began, and then what each entry says."""
         return opening_gist(self.opening, self.rules), *(line.gist for line in self.log)
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it came as a result, with no rounds."""
+        return bool(self.log) and self.log[0].body["type"] == "result"
+
+    @property
+    def seated(self) -> Sequence[str]:
+        """Without any latecomer whose arrival was undone."""
+        return [self.seats[seat] for seat in self.outcome.results] if self.outcome else self.seats
+
     def replay(self, names: Sequence[str]) -> Game:
         log = by_name((line.body for line in self.log), names)
         return Game.replay(names[: self.opening], self.rules, log)
@@ -162,13 +172,18 @@ def _taking_in(late: Copy, early: Copy) -> Copy:
     return replace(both.with_later(early, "set_aside"), outcome=late.outcome or early.outcome)
 
 
-def _with_seats_given_in(copy: Copy, other: Copy) -> Copy:
-    """A seat that was taken before two copies parted is one seat, whichever gives it away."""
+def seats_in_common(copy: Copy, other: Copy) -> set[int]:
+    """Those that were taken before the two parted."""
     agreed = shared_start(copy.story, other.story)
     said = [line.body.get("with") or line.body for line in copy.log[: max(0, agreed - 1)]]
     latecomers = {int(each["player"]) for each in said if each["type"] == "join"}
+    return {*range(copy.opening), *latecomers} if agreed else set()
+
+
+def _with_seats_given_in(copy: Copy, other: Copy) -> Copy:
+    """A seat that two copies have in common is one seat, whichever gives it away."""
     seats, given = list(copy.seats), {}
-    for seat in {*range(copy.opening), *latecomers} if agreed else ():
+    for seat in seats_in_common(copy, other):
         if other.when(name := seat_field(seat)) > copy.when(name):
             seats[seat], given[name] = other.seats[seat], other.when(name)
     if len(set(seats)) < len(seats):
@@ -191,9 +206,13 @@ def chosen(copies: Sequence[Copy], choice: int, now: datetime) -> list[Copy]:
     return [copies[choice].set(now, set_aside=False), *others]
 
 
+def id_if_separate(copy: Copy) -> str:
+    return digest(copy.id, copy.story, copy.seats)
+
+
 def as_separate_games(copies: Sequence[Copy], now: datetime) -> list[list[Copy]]:
     """Books that both decide so leave the id with the same copy, and give the rest the same ids."""
     candidates = [each for each in copies if not each.set_aside] or copies
     first, *others = sorted(candidates, key=lambda copy: (copy.story, copy.seats))
-    apart = [[replace(c, id=digest(c.id, c.story, c.seats), set_aside=False)] for c in others]
+    apart = [[replace(c, id=id_if_separate(c), set_aside=False)] for c in others]
     return [chosen(copies, copies.index(first), now), *apart]

@@ -11,6 +11,17 @@ from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
 
 MOST_PRESETS = 50
+_REGIONS = (
+    "Africa",
+    "America",
+    "Asia",
+    "Atlantic",
+    "Australia",
+    "Europe",
+    "Indian",
+    "Pacific",
+    "UTC",
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,11 @@ class Cover(Record):
 @cache
 def zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def zones_to_offer() -> list[str]:
+    """Those that are named after a place. The rest are still read."""
+    return sorted(zone for zone in zones() if zone.partition("/")[0] in _REGIONS)
 
 
 def read_zone(name: str) -> str:

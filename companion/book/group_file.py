@@ -68,6 +68,7 @@ class GroupFile(Frozen):
     format: StrictInt
     id: Id | None = None
     name: Name | None = None
+    partial: StrictBool = False
     time_zone: Annotated[str, AfterValidator(read_zone)] | None = None
     changed: Changed
     players: Annotated[tuple[Name, ...], FIRST_FAULT] = ()
@@ -86,29 +87,34 @@ _GROUP_FILE = TypeAdapter(GroupFile)
 
 
 class Arrival(NamedTuple):
-    """A game from a file. One that came without an id has yet to be recognised."""
+    """A game from a file."""
 
     copies: list[Copy]
-    unnamed: bool
-    dated: bool
+    has_id: bool
+    # The id of the game that it is in the group, once that is known.
+    known_as: str | None = None
+    # The group has only its bare result, which it replaces.
+    supersedes: bool = False
 
 
 @dataclass
 class Book:
-    """Until `match_names` has said who they are, players without an id go by `bare(name)`."""
+    """Until `match_names` has said who they are, players without an id go by `name_only`."""
 
     cover: Cover
     regulars: dict[str, Regular]
     # Those whom only a game or a payment gives, by what may be the name of another.
     mentioned: dict[str, Regular] = field(default_factory=dict)
-    # The bare names, by what they go by. Those in `listed` are known to be different people.
+    """Players without an id go by `name_only`, until `match_names` has said who they are."""
     names: dict[str, str] = field(default_factory=dict)
     listed: frozenset[str] = frozenset()
+    # Whether it has all of its group's games.
+    is_whole: bool = False
     games: list[Arrival] = field(default_factory=list)
     payments: list[Paid] = field(default_factory=list)
 
 
-def bare(name: str) -> str:
+def name_only(name: str) -> str:
     """No id has a space."""
     return f" {spelling_key(name)}"
 
@@ -134,8 +140,8 @@ def read_book(
         reader = _Reader(Book(Cover(), {}), now)
         reader.add_game(file, report)
         return reader.book
-    regulars = {each.id: Regular(**dict(each)) for each in file.regulars}
-    reader = _Reader(Book(_cover(file), regulars), now)
+    regulars = {each.id: Regular(**dict(each)) for each in file.regulars if each.id}
+    reader = _Reader(Book(_cover(file), regulars, is_whole=not file.partial), now)
     reader.book.listed = frozenset(map(reader.who, file.players))
     games = [*file.games, *file.games_set_aside]
     for done, data in enumerate(games):
@@ -167,25 +173,29 @@ class _Reader:
         self.book, self._now = book, now
         self._games: dict[str, Arrival] = {}
         self._unused = ids.numbering()
-        self._ids = {bare(each.name): each.id for each in book.regulars.values() if each.is_listed}
+        self._ids = {
+            name_only(each.name): each.id for each in book.regulars.values() if each.is_listed
+        }
 
     def who(self, name: str, id_: str | None = None) -> str:
         if id_:
             self.book.mentioned.setdefault(id_, Regular(id_, name))
             return id_
-        if bare(name) not in self._ids:
-            self.book.names.setdefault(bare(name), name)
+        if name_only(name) not in self._ids:
+            self.book.names.setdefault(name_only(name), name)
             if len(self.book.names) > MOST_REGULARS:
                 raise Refusal("group_full", Fact("too_many_regulars", most=MOST_REGULARS))
-        return self._ids.get(bare(name), bare(name))
+        return self._ids.get(name_only(name), name_only(name))
 
     def add_game(self, file: GameFile, report: Callable[[float], None]) -> None:
         game = file.play(report)
-        names, given = game.everyone_named(), {bare(each.name): each.id for each in file.regulars}
-        for each in file.regulars:
+        # A game that has lost its id has been edited by hand, and its names are what is meant.
+        named = {each.id: each for each in file.regulars if each.id and file.id}
+        names, given = game.everyone_named(), {name_only(n.name): id_ for id_, n in named.items()}
+        for its_id, each in named.items():
             if each.changed and each.name in names:
-                self.book.regulars.setdefault(each.id, Regular(**dict(each)))
-        seats = tuple(self.who(name, given.get(bare(name))) for name in names)
+                self.book.regulars.setdefault(its_id, Regular(**dict(each)))
+        seats = tuple(self.who(name, given.get(name_only(name))) for name in names)
         if len(set(seats)) < len(seats):
             raise Refusal("same_name", Fact("one_id_twice"))
         bodies = by_seat(game.log, names)
@@ -209,13 +219,14 @@ class _Reader:
             changed=file.changed,
         )
         if copy.id not in self._games:
-            self._games[copy.id] = Arrival([], unnamed=not file.id, dated=bool(file.started))
+            self._games[copy.id] = Arrival([], has_id=bool(file.id))
             self.book.games.append(self._games[copy.id])
         copies = self._games[copy.id].copies
         copies.append(copy)
         require_few_copies(copies)
 
     def payments(self, records: Sequence[PaymentRecord]) -> Iterator[Paid]:
+        first: dict[str, PaymentRecord] = {}
         for count, each in enumerate(records):
             try:
                 payer, payee = (
@@ -223,6 +234,8 @@ class _Reader:
                     self._party(each.payee, each.to_id),
                 )
                 check_payment(payer, payee, each.amount, count)
+                if each.id and first.setdefault(each.id, each) != each:
+                    raise Refusal("malformed", Fact("id_used_twice", typed=each.id))
             except Refusal as refusal:
                 fault = Fact("in_payment", payment=count + 1, why=refusal.reason)
                 raise Refusal(refusal.code, fault) from None
@@ -237,18 +250,18 @@ class _Reader:
                 undone=each.undone,
                 repeats=each.repeats,
                 answer=each.answer,
-                unnamed=not each.id,
+                has_id=bool(each.id),
                 changed=each.changed,
             )
 
     def _party(self, name: str, id_: str | None) -> str:
-        if not (id_ or bare(name) in self._ids or bare(name) in self.book.names):
+        if not (id_ or name_only(name) in self._ids or name_only(name) in self.book.names):
             raise Refusal("unknown_player", Fact("not_a_regular", player=name))
         return self.who(name, id_)
 
 
 def with_ids(book: Book, who: Mapping[str, str]) -> Book:
-    """The book with an id in place of each bare name."""
+    """The book with an id in place of each name that had none."""
 
     def seated(copy: Copy) -> Copy:
         return replace(copy, seats=tuple(who.get(each, each) for each in copy.seats))

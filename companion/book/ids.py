@@ -7,7 +7,7 @@ ids were made this way, so none of these may change.
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import count
 from typing import Any
@@ -17,24 +17,31 @@ from companion.rules.house_rules import CLASSIC, HouseRules
 
 # None of these changes what an entry says. Format 1's release wrote no decimals.
 _ASIDES = ("id", "at", "by", "decimals")
+_DATED, _UNDATED = "d-", "u-"
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _nth(first: str, alike_before: int) -> str:
-    return digest(first, alike_before) if alike_before else first
-
-
 def numbering() -> Callable[[str], str]:
     """Gives each of several that are alike, as two games can be, an id of its own."""
     alike: dict[str, Iterator[int]] = defaultdict(count)
-    return lambda first: _nth(first, next(alike[first]))
+    return lambda first: f"{first}_{n}" if (n := next(alike[first])) else first
 
 
-def next_free(first: str, taken: Container[str]) -> str:
-    return next(id_ for n in count() if (id_ := _nth(first, n)) not in taken)
+def are_numbered_apart(one: str, other: str) -> bool:
+    return one.partition("_")[0] == other.partition("_")[0]
+
+
+def is_worked_out(game: str) -> bool:
+    """Another copy of the group may then have this game under another id."""
+    return game.startswith((_DATED, _UNDATED))
+
+
+def is_undated(game: str) -> bool:
+    """Its time of starting is then only when it was imported."""
+    return game.startswith(_UNDATED)
 
 
 def gist(entry: Mapping[str, Any]) -> str:
@@ -50,8 +57,9 @@ def _without_asides(entry: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def regular_id(group_id: str, name: str) -> str:
-    return digest(group_id, name_key(name))
+def regular_id(name: str, own_part: str = "") -> str:
+    """It begins with a trace of the first name, by which a file from before a rename is read."""
+    return digest(name_key(name))[:8] + own_part[:8]
 
 
 def opening_gist(players: int, rules: HouseRules) -> str:
@@ -64,7 +72,9 @@ def game_id(
 ) -> str:
     """A game that has a start keeps its id as it goes on."""
     table = [name_key(name) for name in players], opening_gist(len(players), rules)
-    return digest(started.timestamp(), table, gists[:1]) if started else digest(table, gists)
+    if started:
+        return _DATED + digest(started.timestamp(), table, gists[:1])
+    return _UNDATED + digest(table, gists)
 
 
 def payment_id(at: datetime, payer: str, payee: str, amount: int, currency: str | None) -> str:

@@ -32,15 +32,28 @@ class Paid(Record):
     unit: Unit
     at: datetime
     undone: bool = False
-    # The payment of which this may be a second record. It then counts only if answered `separate`.
+    # The payment of which this may be a second record. The answer is whether it is.
     repeats: str | None = None
     answer: Answer | None = None
-    # It came without an id, and this one was worked out.
-    unnamed: bool = False
+    has_id: bool = True
 
-    @property
-    def is_in_question(self) -> bool:
-        return bool(self.repeats) and not (self.answer or self.undone)
+
+def repeats_to_hold(payments: Iterable[Paid]) -> set[str]:
+    """Of the records of one payment, the first that is not undone counts. These are the others."""
+    by_id = {each.id: each for each in payments}
+    counted, held = set[str](), set[str]()
+    for each in sorted(by_id.values(), key=lambda each: (bool(each.repeats), each.at, each.id)):
+        first, seen = each, {each.id}
+        while first.answer != "separate" and (earlier := by_id.get(first.repeats or "")):
+            if earlier.id in seen:
+                break
+            first = earlier
+            seen.add(first.id)
+        if not each.undone:
+            if first.id in counted:
+                held.add(each.id)
+            counted.add(first.id)
+    return held
 
 
 def check_payment(payer: object, payee: object, amount: int, so_far: int) -> None:
@@ -56,40 +69,34 @@ def merged(ours: Sequence[Paid], theirs: Sequence[Paid], person: Person) -> list
     theirs = _recognised(theirs, ours, person)
     both = {each.id: each for each in ours}
     for each in theirs:
-        both[each.id] = both.get(each.id, replace(each, unnamed=False)).with_later(each, *MARKS)
+        both[each.id] = both.get(each.id, replace(each, has_id=True)).with_later(each, *MARKS)
     if len(both) > MOST_PAYMENTS:
         raise Refusal("group_full", Fact("too_many_payments", most=MOST_PAYMENTS))
     sides = [{each.id for each in side} for side in (ours, theirs)]
     apart = [both[id_] for id_ in sides[0] ^ sides[1]]
-    window = RECENTLY if any(each.unnamed for each in theirs) else _WHILE_APART
+    window = _WHILE_APART if all(each.has_id for each in theirs) else RECENTLY
     for first, second in _twins(apart, sides[0], person, window):
         both[second.id] = replace(second, repeats=first.id)
     return list(both.values())
 
 
+def _terms(paid: Paid, person: Person) -> Hashable:
+    return person(paid.payer), person(paid.payee), paid.amount, paid.unit.currency
+
+
 def _recognised(theirs: Sequence[Paid], ours: Sequence[Paid], person: Person) -> list[Paid]:
-    """One that came without an id is known by its time and amount, and by either party."""
-    claimed = {each.id for each in theirs}
-    known = {each.id for each in ours}
-    free: dict[Hashable, list[Paid]] = defaultdict(list)
-    for each in ours:
+    """One that came without an id is known by its terms and its time."""
+    claimed, known = ({each.id for each in side} for side in (theirs, ours))
+    free: dict[Hashable, list[str]] = defaultdict(list)
+    for each in reversed(ours):
         if each.id not in claimed:
-            free[each.at, each.amount, each.unit.currency].append(each)
-    found = list(theirs)
-    for parties_needed in (2, 1):
-        for place, each in enumerate(found):
-            alike = free[each.at, each.amount, each.unit.currency]
-            if not each.unnamed or each.id in known:
-                continue
-            for other in alike[:50]:
-                agree = [person(other.payer) == person(each.payer)]
-                agree += [person(other.payee) == person(each.payee)]
-                # With only a date, two people's payments of one amount are alike.
-                if sum(agree) >= (parties_needed if each.at.second or each.at.minute else 2):
-                    found[place] = replace(each, id=other.id)
-                    alike.remove(other)
-                    break
-    return found
+            free[_terms(each, person), each.at].append(each.id)
+    return [
+        replace(each, id=alike.pop())
+        if not (each.has_id or each.id in known) and (alike := free[_terms(each, person), each.at])
+        else each
+        for each in theirs
+    ]
 
 
 def _twins(
@@ -100,7 +107,7 @@ def _twins(
     for each in sorted(apart, key=lambda each: (each.at, each.id)):
         if each.undone or each.repeats:
             continue
-        terms = person(each.payer), person(each.payee), each.amount, each.unit
+        terms = _terms(each, person)
         others = waiting[terms, each.id not in ours]
         if others and each.at - others[-1].at <= window:
             yield others.pop(), each

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.book.ids import next_free, regular_id
+from companion.book.ids import regular_id
 from companion.book.later_wins import Record
 from companion.game.names import name_key, numbered, spelling_key
 
@@ -36,9 +36,8 @@ def person(people: Mapping[str, Regular], id_: str) -> str:
     return id_
 
 
-def newcomer(people: Mapping[str, Regular], group_id: str, name: str) -> Regular:
-    """Copies of a group that each seat a Zoe give her the same id."""
-    return Regular(next_free(regular_id(group_id, name), people), name)
+def newcomer(name: str, fresh_id: str) -> Regular:
+    return Regular(regular_id(name, fresh_id), name)
 
 
 def both(ours: Mapping[str, Regular], theirs: Collection[Regular]) -> People:
@@ -124,16 +123,17 @@ def _settle_namesakes(people: People, sat: dict[str, set[int]]) -> None:
             sat[other] |= sat[each.id]
 
 
-def called(people: Mapping[str, Regular], group_id: str, name: str) -> list[str]:
+def called(people: Mapping[str, Regular], name: str) -> list[str]:
     """The regulars whom a bare name may mean, likeliest first. The last may since be renamed."""
     present = sorted(
         (each for each in people.values() if each.listing != "removed"),
         key=lambda each: bool(each.same_as),
     )
+    trace = regular_id(name)
     found = [
         each.id
         for key in (spelling_key, name_key)
         for each in present
         if key(each.name) == key(name)
     ]
-    return found + [id_ for id_ in [regular_id(group_id, name)] if id_ in people]
+    return found + [id_ for id_ in people if id_.startswith(trace)]

@@ -35,9 +35,10 @@ def require_seats(players: int) -> None:
 
 
 def read_time(time: datetime) -> datetime:
-    if not 1970 < time.year < 3000:
+    time = time if time.tzinfo else time.replace(tzinfo=UTC)
+    if not datetime(1971, 1, 1, tzinfo=UTC) <= time < datetime(3000, 1, 1, tzinfo=UTC):
         raise Refusal("malformed", Fact("unlikely_year", year=time.year))
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
+    return time
 
 
 def _each_player_once(by_player: object) -> object:

@@ -1,10 +1,19 @@
 """The game file: JSON in, a checked game out, and back."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, time
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, FailFast, Field, StrictBool, StrictInt, TypeAdapter
+from pydantic import (
+    AfterValidator,
+    FailFast,
+    Field,
+    StrictBool,
+    StrictInt,
+    TypeAdapter,
+    model_validator,
+)
 
 from companion.game.entries import MOST_PLAYERS, Entry, Frozen, Id, TaggedEntry, Time, read_time
 from companion.game.log_limits import require_few_corrections, require_length, require_room
@@ -16,6 +25,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 
 FORMAT = 1
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 # Describing every fault in a long list would take far more memory than the list.
 FIRST_FAULT = FailFast()
 
@@ -32,7 +42,7 @@ Changed = Annotated[dict[Annotated[str, Field(max_length=100)], Time], Field(def
 class Named(Frozen):
     """Which regular a name stands for."""
 
-    id: Id
+    id: Id | None = None
     name: Name
     changed: Changed
 
@@ -50,9 +60,17 @@ class GameFile(Frozen):
     set_aside: StrictBool = False
     changed: Changed
 
+    @model_validator(mode="before")
+    @classmethod
+    def _a_date_is_the_day(cls, given: object) -> object:
+        started = given.get("started") if isinstance(given, dict) else None
+        if isinstance(given, dict) and isinstance(started, str) and _DATE.fullmatch(started):
+            return {"day": started} | given
+        return given
+
     @property
     def given_day(self) -> date | None:
-        """A `started` with no time of day is a date, which no time zone may move."""
+        """A date, which no time zone may move. Format 1's release exported one as midnight."""
         start = self.started
         is_a_date = start and not self.id and start.timetz() == time(tzinfo=UTC)
         return self.day or (start.date() if start and is_a_date else None)

@@ -41,6 +41,7 @@ class _Outline(msgspec.Struct, forbid_unknown_fields=True):
     games_set_aside: list[msgspec.Raw] = []
     id: msgspec.Raw = _ABSENT
     name: msgspec.Raw = _ABSENT
+    partial: msgspec.Raw = _ABSENT
     time_zone: msgspec.Raw = _ABSENT
     changed: msgspec.Raw = _ABSENT
     players: msgspec.Raw = _ABSENT

@@ -30,6 +30,9 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def read_figure(text: str) -> Figure | None:
+    # It folds to the same as 1º, but is a slip for 10.
+    if text.rstrip().endswith("O") and text.rstrip()[-2:-1].isdigit():
+        return None
     typed = vocabulary.POINTS.sub("", plain(text))
     if _EXPONENT.fullmatch(typed):
         value = Decimal(typed.replace(",", "."))

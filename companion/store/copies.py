@@ -92,7 +92,7 @@ def add_copies(
     """A new game. Needs the group's transaction."""
     number = latest_number(group) + 1
     require_room_for_games(number)
-    row = GameRow(group_id=group.id, number=number, uid=copies[0].id, draft_number=0, **columns)
+    row = GameRow(group_id=group.id, number=number, draft_number=0, **columns)
     write_copies(group, row, regulars, [], copies)
     return row
 
@@ -115,7 +115,7 @@ def write_copies(
         forget_replay(row)
         row.draft = _reseated(row.draft, dict(zip(row.seats, seats, strict=False)))
         row.change_count += 1
-    row.started, row.day, row.archived = main.started, main.day, main.archived
+    row.uid, row.started, row.day, row.archived = main.id, main.started, main.day, main.archived
     row.played = main.day or day_in(zone, main.started)
     row.players, row.latecomers = seats[: main.opening], seats[main.opening :]
     row.rules, row.changed = main.rules.as_json(), main.changed

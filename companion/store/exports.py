@@ -116,7 +116,7 @@ def _payment(row: PaymentRow, regulars: Regulars) -> dict[str, Any]:
 
 def _game(copy: Copy, regulars: Regulars, *, alone: bool = False) -> dict[str, Any]:
     """In a group file, it lists only those regulars whom their names would not find."""
-    names = regulars.at_table([regulars.ids[each] for each in copy.seats])
+    names = regulars.seated_in(copy)
     bodies = (line.body for line in copy.log)
     named = []
     for name, each in zip(names, map(regulars.people.__getitem__, copy.seats), strict=True):

@@ -22,7 +22,7 @@ from companion.store.models import GameRow, GroupRow, ImportRow, now
 _SILENCE = timedelta(minutes=3)
 _KEPT_FOR = timedelta(days=1)
 # The files that await an answer, for one group or for all new ones.
-_MOST_KEPT_FOR_A_GROUP, _MOST_KEPT_OTHERWISE = 3, 30
+_MOST_KEPT_FOR_A_GROUP, _MOST_KEPT_OTHERWISE = 10, 30
 _CHECKING_TAKES = 0.7
 _SECONDS_BETWEEN_REPORTS = 0.5
 _ENTRIES_AT_A_TIME = 2_000

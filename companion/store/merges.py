@@ -1,6 +1,7 @@
 """Merging a book into a group: what it would change, and then the writes that change it."""
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 from typing import Literal, NamedTuple, get_args
@@ -10,8 +11,11 @@ from sqlalchemy import select
 from companion.book import copies, cover, payments, people
 from companion.book.copies import Copy, is_in_question, leads_to, require_few_copies
 from companion.book.group_file import Arrival, Book, with_ids
-from companion.book.matching import as_we_know_it, match_names, recognised
+from companion.book.ids import is_undated
+from companion.book.matching import match_names
 from companion.book.payments import Paid
+from companion.book.people import People
+from companion.book.recognition import Recognition, as_we_know_it
 from companion.store.copies import (
     add_copies,
     copies_of,
@@ -22,9 +26,9 @@ from companion.store.copies import (
 from companion.store.covers import cover_of, write_cover
 from companion.store.database import db
 from companion.store.groups import Group
-from companion.store.models import GameRow, exactly_now
+from companion.store.models import GameRow, exactly_now, new_id
 from companion.store.regulars import Regulars, require_room, tables
-from companion.store.tab import as_paid, payments_of, write_payment
+from companion.store.tab import as_paid, hold_repeats, payments_of, write_payment
 
 Effect = Literal["added", "updated", "unchanged", "conflicts"]
 # Each needs the group's transaction, and is given the regulars as they are in it.
@@ -52,19 +56,20 @@ class Merge:
         self.regulars = regulars = Regulars(group)
         known = regulars.people
         listed = known.keys() | book.regulars.keys()
-        strangers = {id_: each for id_, each in book.mentioned.items() if id_ not in listed}
-        named = people.both(known, (book.regulars | strangers).values())
-        self._people, self.who = match_names(book, named, group.uid, answers, exactly_now())
-        require_room(self._people)
-        self._person = cache(partial(people.person, people.in_order(self._people)))
-        self._book = book = with_ids(book, self.who)
+        mentioned = {id_: each for id_, each in book.mentioned.items() if id_ not in listed}
+        named = people.both(known, (book.regulars | mentioned).values())
+        named, self.who = match_names(book, named, answers, exactly_now(), new_id)
+        require_room(named)
+        self._take_people(named)
+        self._book = with_ids(book, self.who)
         self.cover_before = cover_of(group) if group.id else book.cover
         self.cover = cover.merged(self.cover_before, book.cover)
 
-        self.games = self._game_changes({row.uid: row for row in rows})
+        unanswered = {id_ for key, id_ in self.who.items() if book.names[key] not in answers}
+        self.games = self._game_changes({row.uid: row for row in rows}, unanswered - listed)
         require_room_for_games(len(rows) + self.counts["added"])
         self.paid_before = [as_paid(row, regulars) for row in paid]
-        self.paid = payments.merged(self.paid_before, book.payments, self._person)
+        self.paid = payments.merged(self.paid_before, self._book.payments, self._person)
         self.people = people.in_order(self._people, self._tables_to_be())
         # A game follows the latest one that ended with the same players.
         self._latest: dict[frozenset[str], int] = {}
@@ -74,22 +79,43 @@ class Merge:
         effects = [change.effect for change in self.games]
         return {each: effects.count(each) for each in get_args(Effect)}
 
-    def _game_changes(self, rows: Mapping[str, GameRow]) -> list[GameChange]:
-        games = self._book.games
-        ours = self._load([rows[id_] for game in games if (id_ := game.copies[0].id) in rows])
-        if any(game.unnamed and game.copies[0].id not in rows for game in games):
-            strangers = self._load([row for id_, row in rows.items() if id_ not in ours])
-            mains = [each[0] for each in strangers.values()]
-            games = recognised(games, mains, rows.__contains__, self._person, self.played)
-            ours |= strangers
-        changes = []
-        for game in games:
-            id_ = game.copies[0].id
-            before = ours.get(id_, [])
+    def _take_people(self, everyone: People) -> None:
+        self._people = everyone
+        self._person = cache(partial(people.person, people.in_order(everyone)))
+
+    def _game_changes(self, rows: Mapping[str, GameRow], newcomers: set[str]) -> list[GameChange]:
+        games = [
+            game._replace(known_as=id_ if (id_ := game.copies[0].id) in rows else None)
+            for game in self._book.games
+        ]
+        ours = self._load([rows[game.known_as] for game in games if game.known_as])
+        unknown = [game for game in games if not game.known_as]
+        others = self._load([r for r in self._worth_comparing(rows, unknown) if r.uid not in ours])
+        unnamed, now = [copies[0] for copies in others.values()], exactly_now()
+        recognition = Recognition(lambda id_: self._person(id_), self.played, now)
+        if renamed := dict(recognition.old_names(unknown, unnamed, newcomers)):
+            joined = {old: self._people[old].set(now, same_as=to) for old, to in renamed.items()}
+            self._take_people(self._people | joined)
+        ours, changes = ours | others, []
+        for game in recognition.of(games, unnamed, whole=self._book.is_whole):
+            before = ours[game.known_as] if game.known_as else []
             after = self._merged(before, game)
-            effect, number = self._effect(before, game, after), rows[id_].number if before else None
+            number = rows[game.known_as].number if game.known_as else None
+            effect = self._effect(before, game, after)
             changes.append(GameChange(effect, game, after[0], number, after != before))
         return changes
+
+    def _worth_comparing(self, rows: Mapping[str, GameRow], games: list[Arrival]) -> list[GameRow]:
+        """Loading every game would make each small merge into a large group slow."""
+        if any(not game.has_id or is_undated(game.copies[0].id) for game in games):
+            return list(rows.values())
+        starts = {game.copies[0].started for game in games}
+        days = {self.played(game.copies[0]) for game in games}
+        return [
+            row
+            for row in (rows.values() if games else ())
+            if row.started in starts or row.played in days or is_undated(row.uid)
+        ]
 
     def _load(self, rows: list[GameRow]) -> dict[str, list[Copy]]:
         return {each[0].id: each for each in load_copies(rows, self.regulars)}
@@ -98,11 +124,12 @@ class Merge:
         return copy.day or cover.day_in(self.cover.time_zone, copy.started)
 
     def _theirs(self, ours: list[Copy], game: Arrival) -> list[Copy]:
-        if ours and game.unnamed:
+        if ours and not game.has_id:
             return [as_we_know_it(game.copies[0], ours[0], self._person)]
         return game.copies
 
     def _merged(self, ours: list[Copy], game: Arrival) -> list[Copy]:
+        ours = [] if game.supersedes else [replace(each, id=game.copies[0].id) for each in ours]
         both = copies.merged(ours, self._theirs(ours, game), self._person)
         require_few_copies(both)
         return both
@@ -114,7 +141,7 @@ class Merge:
         if is_in_question(after) and not all(leads_to(c, new, self._person) for c in theirs):
             return "conflicts"
         was, now = (
-            (each.story, each.day, each.archived, list(map(self._person, each.seats)))
+            (each.story, self.played(each), each.archived, list(map(self._person, each.seats)))
             for each in (old, new)
         )
         return "unchanged" if was == now else "updated"
@@ -122,7 +149,7 @@ class Merge:
     def _tables_to_be(self) -> list[Sequence[str]]:
         merged = {change.number for change in self.games}
         untouched = _tables(self.group, self.regulars, but=merged)
-        return [*untouched, *(change.game.seats for change in self.games), *_parties(self.paid)]
+        return [*untouched, *(change.game.seated for change in self.games), *_parties(self.paid)]
 
     def writes(self) -> Iterator[Write]:
         """Each merges afresh with what it finds, so other saves may come between them."""
@@ -134,7 +161,7 @@ class Merge:
         for each in self.paid:
             if each != known.get(each.id):
                 yield partial(write_payment, self.group, each)
-        yield self._put_people_in_order
+        yield self._put_in_order
 
     def _write_people(self, regulars: Regulars) -> None:
         regulars.save(people.both(regulars.people, self._people.values()).values())
@@ -143,10 +170,9 @@ class Merge:
     def _write_game(self, game: Arrival, regulars: Regulars) -> None:
         # Someone may have been seated here since the merge was worked out.
         if not regulars.people.keys() <= self._people.keys():
-            self._people |= people.both(regulars.people, self._people.values())
-            self._person = cache(partial(people.person, people.in_order(self._people)))
-        its = GameRow.group_id == self.group.id, GameRow.uid == game.copies[0].id
-        row = db.session.scalar(select(GameRow).where(*its))
+            self._take_people(people.both(regulars.people, self._people.values()))
+        its = GameRow.uid.in_({game.copies[0].id, game.known_as or ""})
+        row = db.session.scalar(select(GameRow).where(GameRow.group_id == self.group.id, its))
         before = copies_of(row, regulars) if row else []
         after = self._merged(before, game)
         if row:
@@ -156,7 +182,8 @@ class Merge:
         row = add_copies(self.group, regulars, after, follows=follows)
         self._latest[frozenset(after[0].seats)] = row.number
 
-    def _put_people_in_order(self, regulars: Regulars) -> None:
+    def _put_in_order(self, regulars: Regulars) -> None:
+        hold_repeats(self.group)
         seated = [*_tables(self.group, regulars), *_parties(self.paid)]
         regulars.save(people.in_order(regulars.people, seated).values())
 

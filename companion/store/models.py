@@ -238,6 +238,8 @@ class PaymentRow(_Travels, Base):
     # The uid of a payment that this may be another copy's record of.
     repeats: Mapped[str | None]
     answer: Mapped[Answer | None] = mapped_column(Text)
+    # Follows from those: another record of it counts instead.
+    held: Mapped[bool] = mapped_column(default=False)
     # On the first payment toward a suggested way of settling up: all of that suggestion, as
     # [payer, payee, amount], so that paying one part does not reshuffle the rest.
     plan: Mapped[list[list[int]] | None] = mapped_column(JSON(none_as_null=True))
@@ -248,7 +250,7 @@ class PaymentRow(_Travels, Base):
 
     @property
     def counts(self) -> bool:
-        return not self.undone and (not self.repeats or self.answer == "separate")
+        return not (self.undone or self.held)
 
 
 class PresetRow(_Travels, Base):

@@ -1,10 +1,12 @@
 """The people of a group. Games know them by id, so a rename or a join changes no game."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from sqlalchemy import bindparam, insert, select, update
 
+from companion.book.copies import Copy
 from companion.book.group_file import MOST_REGULARS, MOST_REGULARS_EVER
 from companion.book.people import People, Regular, newcomer, person
 from companion.game.names import among, numbered, spelling_key
@@ -12,7 +14,7 @@ from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
 from companion.store.groups import Group, wake_every_table
-from companion.store.models import CopyRow, GameRow, PlayerRow, exactly_now
+from companion.store.models import CopyRow, GameRow, PlayerRow, ResultRow, exactly_now, new_id
 
 _FIELDS = (PlayerRow.uid, PlayerRow.name, PlayerRow.same_as, PlayerRow.listing)
 _OF_GROUP = (
@@ -66,12 +68,19 @@ class Regulars:
         return self.names[id_]
 
     def at_table(self, seats: Sequence[int]) -> list[str]:
-        """Halfway through a merge, two at one table can have the same name."""
-        names: dict[str, str] = {}
-        for name in map(self.names.__getitem__, seats):
-            own = numbered(name, names.values()) if spelling_key(name) in names else name
-            names[spelling_key(own)] = own
-        return list(names.values())
+        """One person can have two seats: one that was undone, or halfway through a merge."""
+        names = [self.names[id_] for id_ in seats]
+        if len(set(map(spelling_key, names))) == len(names):
+            return names
+        taken: dict[str, str] = {}
+        for id_, name in zip(seats, names, strict=True):
+            own = self.by_id[id_].name if names.count(name) > 1 else name
+            own = numbered(own, taken.values()) if spelling_key(own) in taken else own
+            taken[spelling_key(own)] = own
+        return list(taken.values())
+
+    def seated_in(self, copy: Copy) -> list[str]:
+        return self.at_table([self.ids[each] for each in copy.seats])
 
     def enrol(self, name: str) -> int:
         """The id for a name, making a regular of a newcomer. Needs the group's transaction."""
@@ -79,7 +88,7 @@ class Regulars:
             # Of namesakes that a merge has joined, phones here know the first.
             spelt = self.names[known]
             return next(id_ for id_ in self.joined_with(known) if self.by_id[id_].name == spelt)
-        new = newcomer(self.people, self._group.uid, name)
+        new = newcomer(name, new_id())
         self.save([new])
         return self.ids[new.id]
 
@@ -118,10 +127,11 @@ def require_room(people: Mapping[str, Regular]) -> None:
 def tables(group: Group) -> list[tuple[int, list[int]]]:
     """Each game's number with who sat in it, and again for each other copy of it."""
     ours = GameRow.group_id == group.id
-    games = run(select(GameRow.number, GameRow.players, GameRow.latecomers).where(ours))
-    found = [(number, players + latecomers) for number, players, latecomers in games]
+    seated = defaultdict(list)
+    for number, id_ in run(select(GameRow.number, ResultRow.player_id).join(ResultRow).where(ours)):
+        seated[number].append(id_)
     copies = run(select(GameRow.number, CopyRow.seats).join(CopyRow).where(ours))
-    return found + [(number, seats) for number, seats in copies]
+    return [*seated.items(), *((number, seats) for number, seats in copies)]
 
 
 def names_by_group(groups: Iterable[Group]) -> dict[int, list[str]]:

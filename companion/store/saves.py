@@ -107,6 +107,9 @@ def append(
     ids, ended = stored.ids, None
     if regulars:
         ids = {name: ids.get(name) or regulars.enrol(name) for name in game.everyone_named()}
+        for id_ in map(ids.__getitem__, game.table.names):
+            if regulars.by_id[id_].listing == "removed":
+                regulars.set(id_, listing="shown")
         row.latecomers = list(ids.values())[len(row.players) :]
     if is_out_of_date(stored.draft, stored.ids, stored.game, game):
         ended, row.draft = row.draft_number, {}
@@ -128,8 +131,10 @@ def set_archived(group: Group, number: int, archived: bool) -> None:
         row.replay_key = secrets.token_hex(8)
 
 
-def set_day(group: Group, number: int, day: date) -> None:
+def set_day(group: Group, number: int, day: date, shown: str | None = None) -> None:
     with changing_game(group, number) as row:
+        if shown and str(row.played) not in (shown, str(day)):
+            raise Refusal("stale_version", Fact("dated_meanwhile", day=row.played))
         if day != row.played:
             row.set(day=day)
             row.played, row.replay_key = day, secrets.token_hex(8)

@@ -83,6 +83,10 @@ def start_game(
     return number
 
 
+def was_started(group: Group, request_id: str) -> bool:
+    return bool(_started_by(group, request_key(request_id)))
+
+
 def _started_by(group: Group, key: str) -> int | None:
     made = select(GameRow.number).where(GameRow.group_id == group.id, GameRow.request_id == key)
     return db.session.scalar(made)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select, union_all
 
-from companion.book.payments import MARKS, RECENTLY, Answer, Paid, check_payment
+from companion.book.payments import MARKS, RECENTLY, Answer, Paid, check_payment, repeats_to_hold
 from companion.game.settle import Payment, settle, still_to_pay
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal, ask_first
@@ -29,7 +29,7 @@ def balances(group: Group) -> dict[Unit, dict[str, int]]:
     paid = select(PaymentRow.currency, PaymentRow.decimals).where(
         PaymentRow.group_id == group.id,
         ~PaymentRow.undone,
-        PaymentRow.repeats.is_(None) | (PaymentRow.answer == "separate"),
+        ~PaymentRow.held,
     )
     # One statement, so that the sums are of one moment and come to zero.
     moves = union_all(
@@ -150,13 +150,29 @@ def undo_payment(group: Group, payment_id: int) -> PaymentRow:
     with changing(group):
         row = _payment(group, payment_id)
         row.undone = True
+        # Or a record that is known to be of the same payment would count in its place.
+        for other in payments_of(group):
+            other.undone |= other.repeats == row.uid and other.answer == "same"
+        hold_repeats(group)
     return row
 
 
-def answer_about(group: Group, payment_id: int, answer: Answer) -> None:
-    """Whether a payment is another copy's record of one that counts already."""
+def answer_about(group: Group, payment_id: int, answer: Answer, shown: str | None = None) -> None:
+    """Whether a payment is another copy's record of one. `shown` is the page's answer."""
     with changing(group):
-        _payment(group, payment_id).set(answer=answer)
+        row = _payment(group, payment_id)
+        if row.answer not in (shown, answer):
+            raise Refusal("stale_version", Fact("answered_already"))
+        row.set(answer=answer)
+        hold_repeats(group)
+
+
+def hold_repeats(group: Group) -> None:
+    """Needs the group's transaction."""
+    rows, regulars = payments_of(group), Regulars(group)
+    held = repeats_to_hold(as_paid(row, regulars) for row in rows)
+    for row in rows:
+        row.held = row.uid in held
 
 
 def as_paid(row: PaymentRow, regulars: Regulars) -> Paid:
@@ -174,6 +190,7 @@ def write_payment(group: Group, paid: Paid, regulars: Regulars) -> None:
         row = PaymentRow(group_id=group.id, uid=paid.id, amount=paid.amount, at=paid.at)
         row.payer_id, row.payee_id = regulars.ids[paid.payer], regulars.ids[paid.payee]
         row.currency, row.decimals = paid.unit
+        row.held = bool(paid.repeats)
         db.session.add(row)
     for name in (*MARKS, "changed"):
         setattr(row, name, getattr(paid, name))
@@ -182,7 +199,7 @@ def write_payment(group: Group, paid: Paid, regulars: Regulars) -> None:
 def payments_in_question(group: Group) -> list[tuple[PaymentRow, PaymentRow | None]]:
     """Each with the payment that it may repeat."""
     ours = select(PaymentRow).where(PaymentRow.group_id == group.id)
-    asked = PaymentRow.repeats.is_not(None), PaymentRow.answer.is_(None), ~PaymentRow.undone
+    asked = PaymentRow.held, PaymentRow.answer.is_(None)
     rows = db.session.scalars(ours.where(*asked).order_by(PaymentRow.at)).all()
     firsts = ours.where(PaymentRow.uid.in_([row.repeats for row in rows]))
     by_uid = {row.uid: row for row in (db.session.scalars(firsts) if rows else ())}

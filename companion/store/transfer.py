@@ -1,12 +1,14 @@
 """Files into the database. Nothing of one is written until all of it has been checked."""
 
 import secrets
+import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from companion.book.group_file import Book, read_book, read_import
 from companion.game.game_file import GameFile
+from companion.store.database import db
 from companion.store.groups import Group, changing, made_by, new_group
 from companion.store.imports import Progress, how_it_went
 from companion.store.merges import Merge
@@ -15,9 +17,23 @@ from companion.store.regulars import Regulars
 
 # On SQLite, every table's saves wait while a batch is written.
 _SECONDS_FOR_A_BATCH, _LARGEST_BATCH = 0.05, 25
+_turns = [threading.Lock() for _ in range(64)]
+# Told the part that is done, inside each transaction.
+Alive = Callable[[float], None]
 
 
-def carry_out(merge: Merge, alive: Callable[[float], None] = lambda part: None) -> None:
+def merge_into(
+    group: Group, book: Book, answers: Mapping[str, str], alive: Alive = lambda part: None
+) -> Merge:
+    """One at a time for a group, as two could each take the same game or payment to be new."""
+    with _turns[group.id % len(_turns)]:
+        db.session.expire_all()
+        merge = Merge(group, book, answers)
+        _carry_out(merge, alive)
+    return merge
+
+
+def _carry_out(merge: Merge, alive: Alive) -> None:
     """In short transactions, with the database left free for at least half the time."""
     writes = list(merge.writes())
     done = 0
@@ -46,7 +62,7 @@ def import_as_group(
     zone = None if book.cover.time_zone else time_zone
     group = new_group(progress.builds, progress.request_id, uid=book.cover.id, time_zone=zone)
     book.cover = replace(book.cover, id=group.uid)
-    carry_out(Merge(group, book, answers), progress.writing)
+    merge_into(group, book, answers, progress.writing)
     return group
 
 

@@ -17,10 +17,9 @@ from companion.rules.validation import validated
 from companion.store.database import db
 from companion.store.exports import export_game, export_group
 from companion.store.games import StoredGame
-from companion.store.merges import Merge
 from companion.store.models import GroupRow, now
 from companion.store.saves import save_entries
-from companion.store.transfer import carry_out, group_with_game
+from companion.store.transfer import group_with_game, merge_into
 from companion.web.access import GAME, GROUP, game_number, this_game, visit, watchable
 from companion.web.addresses import own_origin
 from companion.web.attachments import csv_file, group_file, json_file
@@ -130,6 +129,4 @@ def merge() -> ResponseReturnValue:
         file = read_import(read_file(request.get_data(cache=False), MOST_GAMES))
         # Checking takes a while, and needs no connection to the database.
         db.session.close()
-        merging = Merge(visit().group, read_book(file, now()), {})
-        carry_out(merging)
-    return jsonify(merging.counts)
+        return jsonify(merge_into(visit().group, read_book(file, now()), {}).counts)

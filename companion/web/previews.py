@@ -1,17 +1,22 @@
 """What a merge would change, as plain data that can wait in the database until it is shown."""
 
 from collections import Counter
+from datetime import timedelta
 from typing import Any
 
 from companion.book.group_file import Book
 from companion.book.matching import table_mates
+from companion.book.payments import repeats_to_hold
 from companion.book.people import person
 from companion.game.names import name_key, one_slip_from
+from companion.rules.fact import Fact
+from companion.store.covers import today_for
 from companion.store.merges import GameChange, Merge
 from companion.words.amounts import say_money
 from companion.words.language import _
 from companion.words.merges import listing_changed
 from companion.words.phrases import day, quoted
+from companion.words.telling import tell
 
 _MOST_LISTED = 30
 
@@ -19,6 +24,9 @@ _MOST_LISTED = 30
 def preview(merge: Merge, book: Book) -> dict[str, Any]:
     changes = [change for change in merge.games if change.effect != "unchanged"]
     changes.sort(key=lambda change: (change.effect == "added", merge.played(change.game)))
+    tomorrow = today_for(merge.group) + timedelta(1)
+    days = [merge.played(change.game) for change in changes]
+    future = [tell(Fact("dated_in_the_future", day=each)) for each in days if each > tomorrow][:1]
     others = [*_people(merge), *_payments(merge), *_cover(merge)]
     return {
         "counts": merge.counts,
@@ -29,6 +37,7 @@ def preview(merge: Merge, book: Book) -> dict[str, Any]:
         "names": _names(merge, book),
         "regulars": merge.regulars.shown,
         "of_another_group": book.cover.id not in (None, merge.cover.id),
+        "future": next(iter(future), None),
         "changes_nothing": not (changes or others),
     }
 
@@ -53,7 +62,7 @@ def _game(merge: Merge, change: GameChange) -> dict[str, Any]:
 
 
 def _names(merge: Merge, book: Book) -> list[dict[str, Any]]:
-    """Each bare name that is not plainly a regular's, with whom it is taken for or may be."""
+    """Each of the book's names that is not plainly a regular's, with whom it may be."""
     known = {name_key(name): name for name in merge.regulars.listed.values()}
     mates, asked = table_mates(book), []
     games = Counter(seat for game in book.games for seat in game.copies[0].seats)
@@ -89,13 +98,14 @@ def _people(merge: Merge) -> list[str]:
             )
         elif old_name != name and not now.same_as:
             lines.append(_("{old} is renamed {new}", old=old_name, new=name))
-        if was and was.listing != now.listing:
+        if was and was.listing != now.listing and id_ not in merge.who.values():
             lines.append(listing_changed(name, now.listing))
     return lines
 
 
 def _payments(merge: Merge) -> list[str]:
     before, lines = {each.id: each for each in merge.paid_before}, []
+    held = repeats_to_hold(merge.paid)
     for each in merge.paid:
         was = before.get(each.id)
         if was and (was.undone, was.repeats, was.answer) == (
@@ -112,12 +122,14 @@ def _payments(merge: Merge) -> list[str]:
         )
         if each.undone:
             lines.append(_("Undone: {payment}", payment=payment))
-        elif each.is_in_question:
+        elif each.id in held and not each.answer:
             lines.append(
                 _("Recorded on both copies, so you will be asked: {payment}", payment=payment)
             )
-        elif each.answer == "same":
+        elif each.id in held:
             lines.append(_("Recorded twice, and counted once: {payment}", payment=payment))
+        elif each.answer == "separate":
+            lines.append(_("Paid twice, and counted twice: {payment}", payment=payment))
         else:
             lines.append(payment)
     return lines

@@ -13,7 +13,7 @@ from companion.store.groups import Group, changing
 from companion.store.imports import Outcome, Progress
 from companion.store.merges import NO_GROUP_YET, Merge
 from companion.store.models import now
-from companion.store.transfer import carry_out, import_as_group
+from companion.store.transfer import import_as_group, merge_into
 from companion.web.previews import preview
 from companion.words.telling import tell
 
@@ -80,8 +80,7 @@ class Upload:
         if not group:
             import_as_group(book, progress, choices.names, choices.time_zone)
             return {}
-        merge = Merge(group, book, choices.names)
-        carry_out(merge, progress.writing)
+        merge = merge_into(group, book, choices.names, progress.writing)
         with changing(group):
             offer_zone(group, choices.time_zone)
         alone = isinstance(self._file, GameFile) and number_of(group, merge.games[0].game.id)

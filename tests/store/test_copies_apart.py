@@ -15,21 +15,20 @@ from companion.game.undo import next_undo
 from companion.rules import HouseRules, Refusal
 from companion.rules.units import Unit
 from companion.store import people
-from companion.store.choices import choose_copy, fingerprint
+from companion.store.choices import choose_copy, fingerprint, question_about
 from companion.store.copies import copies_of
 from companion.store.covers import delete_preset, save_preset, set_cover
 from companion.store.database import db
 from companion.store.exports import export_group
 from companion.store.games import game_row, latest_number, load_game
 from companion.store.groups import changing
-from companion.store.merges import Merge
 from companion.store.models import GameRow, now
 from companion.store.past_games import finished_games, games_in_question
 from companion.store.regulars import Regulars
 from companion.store.saves import save_entries, set_archived, set_day
 from companion.store.sittings import start_game, start_group
 from companion.store.tab import answer_about, balances, payments_of, record_payment, undo_payment
-from companion.store.transfer import carry_out, import_group
+from companion.store.transfer import import_group, merge_into
 from tests.support.games import does, round_
 
 NAMES = ["Ann", "Ben", "Benn", "Cy", "Dee", "O'Neil", "O’Neil", "Zoë"]
@@ -41,9 +40,7 @@ def exported(group):
 
 
 def merge(group, file):
-    merging = Merge(group, read_book(read_import(file), now()), {})
-    carry_out(merging)
-    return merging.counts
+    return merge_into(group, read_book(read_import(file), now()), {}).counts
 
 
 class Evening:
@@ -127,7 +124,9 @@ class Evening:
     def choose(self, group):
         for number in games_in_question(group):
             copies = copies_of(game_row(group, number), Regulars(group))
-            choose_copy(group, number, fingerprint(*copies), fingerprint(self.dice.choice(copies)))
+            choose_copy(
+                group, number, question_about(copies), fingerprint(self.dice.choice(copies))
+            )
 
 
 def ids_in(group):

@@ -1,6 +1,7 @@
 """Importing into a group is a merge."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -8,6 +9,7 @@ from companion.store import backups
 from companion.store.groups import all_groups
 from tests.support.books import Book, as_released, counted
 from tests.support.games import DATA, correction, does, example, file, round_
+from tests.support.routes import eventful
 
 ON_THE_TAB = {"players": "ABC", "limit": 50, "stake": 100, "currency": "GBP", "tab": True}
 FIRST, A_WINS, B_WINS = round_(A=1, B=2, C=3), round_(A=0, B=50, C=60), round_(A=50, B=0, C=60)
@@ -116,7 +118,7 @@ def test_an_export_from_before_a_rename_in_the_released_version_is_known(app):
 
     book = Book(app, released("Ben"))
     assert book.merge(released("Benn")) == counted(unchanged=1)
-    assert book.tab == {"A": 100, "C": -100}
+    assert (book.tab, book.file["players"]) == ({"A": 100, "C": -100}, ["A", "Ben", "C"])
 
 
 def test_the_released_database_knows_its_own_exports(make_app, tmp_path):
@@ -215,7 +217,7 @@ class TestAGameThatHasGoneTwoWays:
         form = home.page("/games/1/copies")
         away.add(correction(1, round_(A=4, B=4, C=4)))
         home.merge(away)
-        assert "have changed since" in form.submit("Copy 2 is right").text
+        assert "copies have changed" in form.submit("Copy 2 is right").text
         assert home.totals()["A"] == 1
 
     def test_refuses_an_undo_that_was_meant_for_the_other_copy(self, home):
@@ -296,3 +298,148 @@ def test_a_page_on_another_site_may_read_and_merge_and_hears_refusals(visitor):
     assert {answer.headers["Access-Control-Allow-Origin"] for answer in answers} == {"*"}
     assert not any("Set-Cookie" in answer.headers for answer in answers)
     assert "Access-Control-Allow-Origin" not in client.get(game.group).headers
+
+
+def after_merging_both_ways(home, away):
+    files = home.file, away.file
+    home.merge(files[1])
+    away.merge(files[0])
+    assert (home.wins, home.tab) == (away.wins, away.tab)
+    for book in (home, away):
+        for data in files:
+            assert book.merge(data)["unchanged"] == len(data["games"])
+    assert sorted(g["id"] for g in home.file["games"]) == sorted(
+        g["id"] for g in away.file["games"]
+    )
+
+
+DATED = {"started": EVENING, "day": "2025-03-01"}
+
+
+@pytest.mark.parametrize(
+    ("here", "there"),
+    [
+        (
+            file(round_(A=9, B=9, C=9), **ON_THE_TAB),
+            file(round_(A=9, B=9, C=9), A_WINS, **ON_THE_TAB),
+        ),
+        (file(**ON_THE_TAB) | DATED, file(A_WINS, **ON_THE_TAB) | DATED),
+        (file(A_WINS, **ON_THE_TAB), file(A_WINS, **ON_THE_TAB) | DATED),
+        (result("2025-03-01", A=0, B=50, C=60), file(A_WINS, **ON_THE_TAB) | DATED),
+        (result("2025-03-01", A=0, B=50, C=60), result("2025-03-01", C=60, B=50, A=0)),
+    ],
+    ids=["further", "begun", "dated", "result and game", "columns moved"],
+)
+def test_one_game_that_each_copy_took_from_a_different_file_is_one_game(home, away, here, there):
+    home.merge(here)
+    away.merge(there)
+    after_merging_both_ways(home, away)
+    assert (len(home.file["games"]), home.wins["A"]) == (2, 1)
+    assert home.tab.get("A", 0) == 200 * len(there["log"]) * (there["log"][0]["type"] == "round")
+
+
+def test_a_guest_on_each_copy_can_turn_out_to_be_two_people(home, away):
+    for book, name in [(home, "Carl"), (away, "Dora")]:
+        book.page("/new").submit("Start the game", player=["A", "Guest"])
+        book.add(round_(A=0, Guest=50), number=2)
+        book.rename("Guest", name)
+    after_merging_both_ways(home, away)
+    assert home.tab == {"A": 200, "Carl": -100, "Dora": -100}
+
+
+def test_an_undated_result_is_neither_a_game_in_play_nor_a_dated_one(app):
+    book = Book(app, file(players="AB"))
+    book.merge(result("2021-04-03", A=5, B=100))
+    undated = [result(None, A=5, B=100), result(None, B=100, A=5)]
+    assert [book.merge(each) for each in undated] == [counted(added=1), counted(unchanged=1)]
+    assert book.totals() == {"A": 0, "B": 0}
+
+
+def with_money(game, amount):
+    return game | {"log": [game["log"][0] | {"net": {"A": amount, "B": -amount}}]}
+
+
+MAY = result("2021-05-01", A=9, B=100)
+
+
+@pytest.mark.parametrize(
+    ("first", "mended", "effect"),
+    [
+        (MAY, with_money(MAY, 250), "updated"),
+        (with_money(MAY, 2500), with_money(MAY, 250), "conflicts"),
+        (result("2021-05-01", A=9, Bb=100), MAY, "conflicts"),
+        (result("2012-05-01", A=9, B=100), MAY, "updated"),
+    ],
+    ids=["money added", "money", "name", "date"],
+)
+def test_a_mended_spreadsheet_doubles_nothing(home, first, mended, effect):
+    april = result("2021-04-03", A=5, B=100)
+    home.merge(group_of(april, first))
+    assert home.merge(group_of(april, mended)) == counted(unchanged=1, **{effect: 1})
+    assert home.merge(group_of(april, mended))["added"] == 0
+    assert (home.wins["A"], home.file["games"][-1]["day"]) == (2, "2021-05-01")
+
+
+def test_a_payment_on_both_copies_still_counts_when_one_record_is_undone(app):
+    home = Book(app, file(A_WINS, **ON_THE_TAB))
+    away = home.another_copy()
+    for book in (home, away):
+        book.page("/tab").submit("Paid: B")
+    home.merge(away)
+    assert "Was it paid" not in home.page("/tab").submit("Undo").text
+    after_merging_both_ways(home, away)
+    assert home.tab == {"A": 100, "C": -100}
+
+
+def test_a_stale_page_does_not_overrule_another_phones_answer(app):
+    home = Book(app, file(A_WINS, **ON_THE_TAB))
+    away = home.another_copy()
+    for book, points in [(home, 51), (away, 52)]:
+        book.page("/tab").submit("Paid: B")
+        book.add(correction(1, round_(A=0, B=points, C=60)))
+    home.merge(away)
+    for path, first, second in [
+        ("/tab", "paid once", "paid twice"),
+        ("/games/1/copies", "Copy 1", "Copy 2"),
+    ]:
+        form = home.page(path)
+        assert [form.submit(each).status for each in (first, first, second)] == [200, 200, 409]
+    assert (home.tab, home.totals()["B"]) == ({"A": 100, "C": -100}, 51)
+
+
+def test_copies_that_part_at_any_kind_of_entry_can_be_shown(app):
+    whole = eventful()
+    for length in range(1, len(whole["log"])):
+        book = Book(app, whole | {"log": [*whole["log"][:length], {"type": "stop"}]})
+        assert book.merge(whole) == counted(conflicts=1)
+        assert book.page("/games/1/copies").status == 200
+
+
+def test_two_merges_at_once_do_not_both_add_a_game(home):
+    days = [f"2021-04-{day:02}" for day in range(1, 29)]
+    sheets = [
+        group_of(*(result(day, **totals) for day in days))
+        for totals in ({"A": 5, "B": 100}, {"B": 100, "A": 5})
+    ]
+    with ThreadPoolExecutor() as pool:
+        list(
+            pool.map(
+                lambda data: home.app.test_client().post(f"{home.api}/merge", json=data), sheets
+            )
+        )
+    assert len(home.file["games"]) == 29
+
+
+def test_an_export_that_was_edited_by_hand(home):
+    home.add(A_WINS)
+    home.page("/tab").submit("Paid")
+    data = home.file
+    twice = data | {"payments": [*data["payments"], data["payments"][0] | {"amount": 7}]}
+    answer = home.client.post(f"{home.api}/merge", json=twice).json
+    assert answer["error"]["message"].startswith("Payment 2: The id")
+    copied = {name: value for name, value in home.game_file().items() if name != "id"}
+    renamed = json.loads(json.dumps(copied).replace('"B"', '"Zed"')) | {"started": "2025-03-01"}
+    assert home.merge(renamed) == counted(added=1)
+    assert home.tab["Zed"] == -200
+    dated = Book(home.app, home.game_file() | {"started": "2025-03-01"})
+    assert dated.game_file()["day"] == "2025-03-01"

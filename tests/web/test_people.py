@@ -164,3 +164,14 @@ def test_slips(typed):
 )
 def test_names_that_differ_on_purpose(typed, known):
     assert one_slip_from(typed, [known]) is None
+
+
+def test_a_latecomer_who_was_undone_can_be_joined_to_the_one_who_took_his_place(app):
+    book = Book(app, file(does("join", "Benn"), players=["Ann", "Cy"]))
+    book.page("/games/1").submit("Undo")
+    book.add(does("join", "Ben"))
+    assert "Remove Benn" in book.about("Benn").text
+    book.rename("Benn", "Ben").submit("Yes")
+    book.add(round_(Ann=1, Cy=2, Ben=3))
+    for each in (book, book.another_copy()):
+        assert each.file["players"] == list(each.totals()) == ["Ann", "Cy", "Ben"]

@@ -53,6 +53,7 @@ def test_lists_go_by_the_date_that_a_game_is_given(app):
     book.page("/games/1/date").submit("Save", date="2023-07-04")
     # A stale form that was left alone changes nothing.
     form.submit("Save")
+    assert "Another phone has just dated" in form.submit("Save", date="2020-01-01").text
     assert listed(book) == ["1 Mar 2024", "4 Jul 2023"]
 
 
@@ -104,3 +105,23 @@ def test_a_kept_file_opens_only_for_its_own_group(app, book):
     kept = previewed(book).value("kept")
     other = Book(app, file())
     assert "no longer kept" in other.page("/import").submit("Import", kept=kept).text
+
+
+def test_a_date_that_has_not_come_is_pointed_out_and_a_letter_o_is_no_place(book):
+    paste = book.page("/import").submit
+    assert (
+        "13 Apr 2071, which has not"
+        in paste("Import", pasted="Date,Ann,Ben\n13/04/2071,9,101").text
+    )
+    rows = "Date,Ann,Ben\n13/04/2021,9,101\n14/04/2021,1O,102\n15/04/2021,9,101"
+    assert "Row 3, column B" in paste("Import", pasted=rows).text
+
+
+def test_the_same_past_result_typed_again_asks(book):
+    typed = {"date": "2024-01-08", "player": ["Ann", "Ben"], "total": ["9", "101"]}
+    form = book.page("/result")
+    assert form.submit("Save", typed).path == form.submit("Save", typed).path
+    asked = book.page("/result").submit("Save", typed)
+    assert "Was it played twice?" in asked.text and book.wins["Ann"] == 1
+    asked.submit("Yes, go ahead")
+    assert book.wins["Ann"] == 2

@@ -7,7 +7,7 @@ from companion.game.history import accounts_of_corrections
 from companion.game.names import shared_start
 from companion.game.pot import net
 from companion.rules.refusal import Refusal
-from companion.store.choices import BOTH, choose_copy, fingerprint
+from companion.store.choices import BOTH, choose_copy, fingerprint, question_about
 from companion.store.copies import copies_of
 from companion.store.exports import export_game
 from companion.store.games import game_row
@@ -34,7 +34,7 @@ def show(refusal: Refusal | None = None) -> ResponseReturnValue:
     agreed = max(0, min(shared_start(copies[0].story, each.story) for each in copies) - 1)
     shown = []
     for copy in copies:
-        game = copy.replay(regulars.at_table([regulars.ids[each] for each in copy.seats]))
+        game = copy.replay(regulars.seated_in(copy))
         shown.append(
             {
                 "game": game,
@@ -50,7 +50,7 @@ def show(refusal: Refusal | None = None) -> ResponseReturnValue:
         copies=shown,
         stored=this_game(),
         rounds_agreed=this_game().game.table_before(agreed + 1).rounds,
-        fingerprint=fingerprint(*copies),
+        question=question_about(copies),
         refusal=refusal,
     )
     return page, status_of(refusal) if refusal else 200

@@ -26,7 +26,7 @@ def date() -> ResponseReturnValue:
         try:
             played = day_played(request.form.get("date", ""))
             if request.form.get("date") != request.form.get("shown"):
-                set_day(visit().group, game_number(), played)
+                set_day(visit().group, game_number(), played, request.form.get("shown"))
                 flash(_("The game is dated {day}.", day=day(played)))
             return to_board()
         except Refusal as error:
@@ -49,7 +49,7 @@ def seat() -> ResponseReturnValue:
             give_seat(group, game_number(), holder, name)
             flash(
                 _(
-                    "In this game, the seat of {player} is now that of {other}.",
+                    "In this game, {other} takes the place of {player}.",
                     player=was,
                     other=name,
                 )

@@ -5,7 +5,7 @@ from typing import get_args
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.book.cover import read_zone, zones
+from companion.book.cover import read_zone, zones_to_offer
 from companion.game.json_text import MOST_VALUES_IN_A_GROUP, count_values
 from companion.game.names import typed_name
 from companion.rules.refusal import Refusal
@@ -71,7 +71,7 @@ def settings() -> ResponseReturnValue:
     page = render_template(
         "group/settings.html",
         regulars=Regulars(group),
-        zones=sorted(zones()),
+        zones=sorted({*zones_to_offer(), group.time_zone or "UTC"}),
         presets=presets_of(group),
         owner_key=group.owner_key if owns(group) else None,
         refusal=refusal,

@@ -17,7 +17,6 @@ from companion.web.saving import phones_zone, private_request_id
 from companion.web.uploads import Choices, Upload, is_json
 from companion.words.language import _
 from companion.words.merges import games_counted
-from companion.words.phrases import full_stop
 from companion.words.telling import tell
 
 blueprint = Blueprint("imports", __name__)
@@ -91,7 +90,9 @@ def _choose(refusal: Refusal | None) -> str:
 
 def _open_imported(ticket: str, outcome: Outcome | None) -> Response:
     if _into() and outcome and "counts" in outcome:
-        flash(full_stop(_("Imported: {games}", games=games_counted(outcome["counts"]))))
+        flash(
+            _("The import is saved. The file had {games}.", games=games_counted(outcome["counts"]))
+        )
         if outcome["number"]:
             return redirect(url_for("board.show", number=outcome["number"]), 303)
         return redirect(url_for("group.show"), 303)

@@ -1,17 +1,24 @@
 """Entering a game that is already over, as its result alone."""
 
+from collections.abc import Mapping
+from datetime import date
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.player_results import Result, results
+from companion.game.replay import Game
+from companion.rules.fact import Fact
 from companion.rules.house_rules import CLASSIC
-from companion.rules.refusal import Refusal
+from companion.rules.refusal import Refusal, ask_first
 from companion.store.games import last_dealt, load_game
+from companion.store.past_games import finished_games
 from companion.store.regulars import Regulars
-from companion.store.sittings import start_game
+from companion.store.sittings import start_game, was_started
 from companion.web.access import GROUP, visit
 from companion.web.errors import status_of
 from companion.web.forms.result import PastGameForm
-from companion.web.saving import request_id
+from companion.web.saving import agreed_to, request_id
 
 blueprint = Blueprint("results", __name__)
 
@@ -25,8 +32,10 @@ def enter() -> ResponseReturnValue:
     form, refusal = PastGameForm(usual, regulars.listed.values(), request.form or None), None
     if request.method == "POST" and not form.more:
         try:
-            day = form.day()
-            number = start_game(group, form.game(), request_id(), day=day)
+            day, game = form.day(), form.game()
+            if not was_started(group, request_id()):
+                ask_first(_doubt(game, day), agreed_to())
+            number = start_game(group, game, request_id(), day=day)
         except Refusal as error:
             refusal = error
         else:
@@ -35,3 +44,12 @@ def enter() -> ResponseReturnValue:
         "results/enter.html", form=form, refusal=refusal, regulars=regulars.shown
     )
     return page, status_of(refusal) if refusal else 200
+
+
+def _doubt(game: Game, day: date) -> Fact | None:
+    def ranks(by_name: Mapping[str, Result]) -> set[tuple[str, int, int]]:
+        return {(name, each.place, each.total) for name, each in by_name.items()}
+
+    that_day = finished_games(visit().group, day, day)
+    same = (each for each in that_day if ranks(each.results) == ranks(results(game)))
+    return next((Fact("result_is_there", game=each.number) for each in same), None)

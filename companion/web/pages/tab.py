@@ -72,7 +72,10 @@ def undo(payment: int) -> ResponseReturnValue:
 
 @blueprint.post("/<int(max=2000000000):payment>/<any(same, separate):answer>")
 def answer(payment: int, answer: Answer) -> ResponseReturnValue:
-    answer_about(visit().group, payment, answer)
+    try:
+        answer_about(visit().group, payment, answer, request.args.get("was"))
+    except Refusal as refusal:
+        return show(refusal), status_of(refusal)
     flash(_("It counts once.") if answer == "same" else _("Both payments count."))
     return redirect(url_for("tab.show"), 303)
 

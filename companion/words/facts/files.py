@@ -128,3 +128,7 @@ def one_id_twice() -> str:
 
 def file_not_kept() -> str:
     return _("That file is no longer kept on the server. Choose it again")
+
+
+def id_used_twice(typed: str) -> str:
+    return _("The id {typed} is already that of another payment", typed=quoted(typed))

@@ -1,7 +1,9 @@
 """A group, its links and its limits, and the database that holds it."""
 
 from collections.abc import Sequence
+from datetime import date
 
+from companion.words import phrases
 from companion.words.language import _
 from companion.words.phrases import (
     grouped,
@@ -130,8 +132,24 @@ def seat_was_given() -> str:
 
 
 def copies_changed() -> str:
-    return _("The copies of this game have changed since that page was opened. Look at them again")
+    return _("The copies have changed since that page was opened, or another phone has chosen")
 
 
 def too_many_copies(most: int) -> str:
     return _("A game keeps at most {most} copies that differ", most=most)
+
+
+def answered_already() -> str:
+    return _("Another phone has just answered that differently. Its answer stands")
+
+
+def dated_meanwhile(day: date) -> str:
+    return _("Another phone has just dated this game {day}", day=phrases.day(day))
+
+
+def result_is_there(game: int) -> str:
+    return _("Game {number} has this date and this result. Was it played twice?", number=game)
+
+
+def dated_in_the_future(day: date) -> str:
+    return _("A game is dated {day}, which has not come yet", day=phrases.day(day))

@@ -29,7 +29,7 @@ def upgrade() -> None:
         names = {row.id: row.name for row in _rows(players, players.c.group_id == group.id)}
         # As for a file without ids, so that an old export of the group is known by them.
         unused = ids.numbering()
-        _change(players, [{"id": n, "uid": unused(ids.regular_id(uid, names[n]))} for n in names])
+        _change(players, [{"id": n, "uid": unused(ids.regular_id(names[n], uid))} for n in names])
         for game in _rows(games, games.c.group_id == group.id):
             _fill_game(game, games, entries, names, unused)
         _change(payments, list(_payment_ids(payments, group.id, names, unused)))
@@ -53,6 +53,7 @@ def _add_columns() -> None:
     added["groups"] += [sa.Column("time_zone", sa.Text)]
     added["players"] += [sa.Column("same_as", sa.Text), _needed("listing", sa.Text, "shown")]
     added["payments"] += [sa.Column("repeats", sa.Text), sa.Column("answer", sa.Text)]
+    added["payments"] += [_needed("held", sa.Boolean, sa.false())]
     added["games"] += [
         sa.Column("day", sa.Date),
         _needed("played", sa.Date, "2000-01-01"),
