@@ -105,7 +105,7 @@ class Book:
     regulars: dict[str, Regular]
     # Those whom only a game or a payment gives, by what may be the name of another.
     mentioned: dict[str, Regular] = field(default_factory=dict)
-    """Players without an id go by `name_only`, until `match_names` has said who they are."""
+    # The names that have no id, by what they go by. Those in `listed` are different people.
     names: dict[str, str] = field(default_factory=dict)
     listed: frozenset[str] = frozenset()
     # Whether it has all of its group's games.
