@@ -16,7 +16,7 @@ from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.changes import changes
 from companion.store.copies import add_copies, write_outcome
-from companion.store.database import run
+from companion.store.database import db, run
 from companion.store.games import (
     StoredGame,
     forget_replay,
@@ -94,6 +94,12 @@ def require_version(based_on: int, current: int) -> None:
 
 def was_saved(row: GameRow, request_id: str) -> bool:
     return run(_SAVED, {"game": row.id, "request": request_key(request_id)}).first() is not None
+
+
+def was_entered_here(stored: StoredGame, position: int) -> bool:
+    """An entry that came in a file was saved by no request."""
+    its = EntryRow.game_id == stored.id, EntryRow.position == position
+    return db.session.scalar(select(EntryRow.request_id).where(*its)) is not None
 
 
 def append(

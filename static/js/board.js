@@ -34,6 +34,9 @@ if (triedReload.read()?.endsWith(` ${release}`)) triedReload.write(null);
 // The round for which the keypad has opened already, so that closing it is respected.
 let offered = null;
 let slow = false;
+let occasion;
+// For each tab, so that a television which is a laptop's second window has its turn too.
+const occasionsHeard = new StoredValue(`${game}-occasions`, "sessionStorage");
 // A television or a player's own phone goes along when the table starts again.
 const followsTable = !round.state.nextGame && (seat || !playing);
 
@@ -63,6 +66,21 @@ function show(news = {}) {
   showTotals();
   morph(noticeBoard, h("div", {}, notices(round, slow)));
   pad.render();
+  if (state.occasion !== occasion) showOccasion(state.occasion);
+}
+
+/** Once on each screen, and not on one that has only now come to this game. */
+function showOccasion(entry) {
+  const heard = occasionsHeard.read();
+  const isNew = entry && heard?.includes(entry) === false;
+  if (isNew || !heard) occasionsHeard.write([...(heard ?? []), entry]);
+  if (isNew || occasion) {
+    import("./occasion.js")
+      .then(({ present }) => present(`${url}/occasion`, isNew && entry, pad.dialog))
+      // With the line down, the board's own news is enough.
+      .catch(() => {});
+  }
+  occasion = entry;
 }
 
 /** After an upgrade or a change of language. Taps and the keypad's place outlast a reload. */

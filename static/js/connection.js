@@ -86,18 +86,19 @@ export async function follow(round) {
   }
 }
 
-/** A value in localStorage. A browser that refuses it still works, until the page is reloaded. */
+/** A value in the browser's storage. A browser that refuses still works, until a reload. */
 export class StoredValue {
   text = null;
   works = true;
 
-  constructor(key) {
+  constructor(key, storage = "localStorage") {
     this.key = `rummy:${key}`;
+    this.storage = storage;
   }
 
   get stored() {
     try {
-      return localStorage.getItem(this.key);
+      return globalThis[this.storage].getItem(this.key);
     } catch {
       return this.text;
     }
@@ -119,8 +120,8 @@ export class StoredValue {
     if (text === this.text) return;
     this.text = text;
     try {
-      if (text) localStorage.setItem(this.key, text);
-      else localStorage.removeItem(this.key);
+      if (text) globalThis[this.storage].setItem(this.key, text);
+      else globalThis[this.storage].removeItem(this.key);
     } catch {
       this.works = false;
     }

@@ -15,7 +15,15 @@ OPEN_TO_ALL = {
     *("home.check", "imports.new_group", "imports.new_group_progress", "home.manifest"),
 }
 FOR_WATCHERS = {
-    *("api.show", "api.game_file", "api.sheet", "api.ledger", "keypad.live", "home.check_in_game"),
+    *(
+        "api.show",
+        "api.game_file",
+        "api.sheet",
+        "api.ledger",
+        "keypad.live",
+        "keypad.occasion",
+        "home.check_in_game",
+    ),
     *(
         "board.show",
         "invitations.watch_code",

@@ -26,6 +26,7 @@ from companion.store.sittings import next_game
 from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.charts import totals_chart
 from companion.web.keypad_state import keypad_state
+from companion.web.occasions import occasion_now
 from companion.web.remembered_groups import remember, seat_in, take_seat
 from companion.web.saving import form_version, save_and_return, saves, to_board
 from companion.words.language import _, language
@@ -86,6 +87,7 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
     table = stored.game.table
     players = stored.with_ids([] if table.finished else table.still_in)
     sequel = next_game(group, stored.number) if table.finished else None
+    occasion = occasion_now(stored)
     return keypad_state(table, players, contents(stored.draft), stored.looks) | {
         # A page is loaded again when this changes.
         "release": f"{current_app.static_url_path} {language().code} {stored.switches}",
@@ -96,6 +98,7 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
         "draft": draft_as_json(stored.draft),
         "nextGame": url_for("board.show", number=sequel.number) if sequel else None,
         "paperUrl": url_for("entries.enter", kind="paper") if may_start_from_paper(table) else None,
+        "occasion": occasion.entry.id if occasion else None,
         "nextPlayers": sequel.players if sequel else [],
     }
 

@@ -16,6 +16,7 @@ from companion.store.games import StoredGame
 from companion.web.access import GAME, game_number, this_game, visit, watchable
 from companion.web.errors import as_json
 from companion.web.keypad_state import keypad_state
+from companion.web.occasions import occasion_now, scene
 from companion.web.older_pages import as_the_page_reads_it, page_has
 from companion.web.pages.board import live_board, live_state
 from companion.web.waiting import hold
@@ -69,6 +70,13 @@ def live() -> Response | dict[str, Any]:
     stored = this_game()
     held = hold() if page_has("changeCount") == str(stored.change_count) else None
     return held or _news(stored)
+
+
+@blueprint.get("/occasion")
+@watchable
+def occasion() -> str:
+    step = occasion_now(this_game())
+    return scene(this_game(), step) if step else ""
 
 
 @blueprint.post("/taps")

@@ -16,7 +16,9 @@ from companion.web.access import GAME, this_game, visit, watchable
 from companion.web.charts import totals_chart
 from companion.web.errors import status_of
 from companion.web.forms.new_game import is_built_in
+from companion.web.result_card import result_card
 from companion.web.saving import agreed_to, form_version, to_board
+from companion.words.games import game_words
 from companion.words.language import _
 from companion.words.phrases import quoted
 
@@ -79,12 +81,14 @@ def result() -> ResponseReturnValue:
     table = stored.game.table
     if not table.finished:
         return to_board()
+    chart = totals_chart(stored.game, score_sheet(stored.game))
     return render_template(
         "sheets/result.html",
         stored=stored,
         table=table,
         shares=split_pot(table),
         net=net(table),
-        payments=settle(net(table)),
-        chart=totals_chart(stored.game, score_sheet(stored.game)),
+        chart=chart,
+        words=game_words(table.rules.game),
+        card=result_card(visit().group, stored, chart),
     )

@@ -204,3 +204,48 @@ def out_by_now(player: str) -> str:
 
 def hand_just_changed() -> str:
     return _("A hand was changed on another phone just before Save")
+
+
+def best_was_a_rummy(player: str, round_: int, saved: int, game: str) -> str:
+    if not saved:
+        news = fill(game_words(game).has_a_rummy, {"player": player})
+        return _("Round {number}: {news}", number=round_, news=news)
+    return ngettext(
+        "{player} wiped out {count} point with a Rummy in round {number}",
+        "{player} wiped out {count} points with a Rummy in round {number}",
+        saved,
+        player=player,
+        number=round_,
+    )
+
+
+def won_after_going_out(player: str) -> str:
+    return _("{player} was out, came back in and won", player=player)
+
+
+def won_from_behind(player: str, points: int) -> str:
+    return ngettext(
+        "{player} came from {count} point behind to win",
+        "{player} came from {count} points behind to win",
+        points,
+        player=player,
+    )
+
+
+def won_rounds_running(player: str, count: int) -> str:
+    return ngettext(
+        "{player} took {count} round in a row",
+        "{player} took {count} rounds in a row",
+        count,
+        player=player,
+    )
+
+
+def best_round(player: str, round_: int, points: int) -> str:
+    return ngettext(
+        "{player} won round {number} by {count} point",
+        "{player} won round {number} by {count} points",
+        points,
+        player=player,
+        number=round_,
+    )
