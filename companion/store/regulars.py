@@ -14,7 +14,7 @@ from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 from companion.store.database import db, run
 from companion.store.groups import Group, wake_every_table
-from companion.store.looks import looks_apart
+from companion.store.looks import LOOKS, looks_apart
 from companion.store.models import CopyRow, GameRow, PlayerRow, ResultRow, exactly_now, new_id
 
 _FIELDS = (PlayerRow.uid, PlayerRow.name, PlayerRow.same_as, PlayerRow.listing)
@@ -94,6 +94,15 @@ class Regulars:
 
         ids = [*sorted(together, key=arrival_of), *latecomers]
         return dict(zip(ids, looks_apart(map(arrival_of, ids)), strict=True))
+
+    def looks_by_name(self, together: Iterable[str] = ()) -> dict[str, int]:
+        """Everyone's own look, but with those who are shown together told apart."""
+        ids = {name: id_ for id_, name in reversed(self.names.items())}
+        arrivals = {id_: arrival for arrival, id_ in enumerate(self.by_id)}
+        apart = self.looks(ids[name] for name in together if name in ids)
+        looks = {name: apart.get(id_, arrivals[id_] % LOOKS) for name, id_ in ids.items()}
+        # A page may hold a name that another phone has just changed.
+        return defaultdict(int, looks)
 
     def enrol(self, name: str) -> int:
         """The id for a name, making a regular of a newcomer. Needs the group's transaction."""

@@ -1,6 +1,6 @@
 """The geometry of line charts, which templates/parts/chart.html draws."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from companion.game.standings import Summary
 from companion.rules.units import Unit
 from companion.words.amounts import show_money
 from companion.words.phrases import short_day
+from companion.words.short_names import short_names
 
 # The plot within a picture of 360 × 220.
-TOP, BOTTOM, RIGHT = 14, 196, 296
+TOP, BOTTOM, RIGHT = 14, 196, 282
 MOST_LINES = 12
-_LABEL_HEIGHT, _LABEL_LENGTH = 13, 8
+_LABEL_HEIGHT, _LABEL_LENGTH = 14, 7
 
 
 # Across, the value, and "out", "rummy" or nothing.
@@ -25,6 +26,7 @@ Point = tuple[float, int, str]
 class Curve(NamedTuple):
     name: str
     label: str
+    look: int
     path: str
     end: tuple[float, float]
     label_y: float
@@ -39,7 +41,7 @@ class Chart(NamedTuple):
     limit: tuple[float, int] | None
 
 
-def totals_chart(game: Game, sheet: Sequence[SheetRow]) -> Chart | None:
+def totals_chart(game: Game, sheet: Sequence[SheetRow], looks: Mapping[str, int]) -> Chart | None:
     if not game.table.rounds:
         return None
     series: dict[str, list[Point]] = {
@@ -55,22 +57,26 @@ def totals_chart(game: Game, sheet: Sequence[SheetRow]) -> Chart | None:
             series[name].append((x, cell.total, mark))
     rounds = game.table.rounds
     columns = [(n, str(n)) for n in _ticks(0, rounds, 8) if 0 < n <= rounds]
-    return _chart(series, columns, str, game.table.rules.limit)
+    return _chart(series, looks, columns, str, game.table.rules.limit)
 
 
-def wins_chart(games: Sequence[Summary], names: Iterable[str]) -> Chart:
-    return _over_time(games, {n: [int(n in game.winners) for game in games] for n in names}, str)
+def wins_chart(games: Sequence[Summary], looks: Mapping[str, int]) -> Chart:
+    wins = {name: [int(name in game.winners) for game in games] for name in looks}
+    return _over_time(games, wins, looks, str)
 
 
-def money_chart(games: Sequence[Summary], names: Iterable[str], unit: Unit) -> Chart:
+def money_chart(games: Sequence[Summary], looks: Mapping[str, int], unit: Unit) -> Chart:
     games = [game for game in games if game.unit == unit]
-    gains = {n: [g.results[n].net if n in g.results else 0 for g in games] for n in names}
+    gains = {n: [g.results[n].net if n in g.results else 0 for g in games] for n in looks}
     played = {name: each for name, each in gains.items() if any(name in g.results for g in games)}
-    return _over_time(games, played, lambda amount: show_money(amount, unit))
+    return _over_time(games, played, looks, lambda amount: show_money(amount, unit))
 
 
 def _over_time(
-    games: Sequence[Summary], gains: Mapping[str, list[int]], show: Callable[[int], str]
+    games: Sequence[Summary],
+    gains: Mapping[str, list[int]],
+    looks: Mapping[str, int],
+    show: Callable[[int], str],
 ) -> Chart:
     # More points than the chart has pixels would only add weight.
     shown = sorted({*range(0, len(games), len(games) // 200 + 1), len(games)})
@@ -80,7 +86,7 @@ def _over_time(
         series[name] = [(x, sums[x], "") for x in shown]
     dated = sorted({1, (len(games) + 1) // 2 if len(games) > 5 else 1, len(games)})
     days = [(x, games[x - 1].played) for x in dated]
-    return _chart(series, [(x, short_day(day)) for x, day in days], show, None)
+    return _chart(series, looks, [(x, short_day(day)) for x, day in days], show, None)
 
 
 def _ticks(low: int, high: int, most: int) -> range:
@@ -91,6 +97,7 @@ def _ticks(low: int, high: int, most: int) -> range:
 
 def _chart(
     series: Mapping[str, list[Point]],
+    looks: Mapping[str, int],
     columns: list[tuple[int, str]],
     show: Callable[[int], str],
     limit: int | None,
@@ -109,11 +116,13 @@ def _chart(
     def up(value: int) -> int:
         return round(BOTTOM - high * (value - low))
 
+    labels = short_names(series, _LABEL_LENGTH)
     label_ys = _spread({name: up(line[-1][1]) for name, line in series.items()})
     curves = [
         Curve(
             name,
-            _shortened(name),
+            labels[name],
+            looks[name],
             " ".join([f"{across(x)},{up(value)}" for x, value, _ in line]),
             (across(line[-1][0]), up(line[-1][1])),
             label_ys[name],
@@ -128,11 +137,6 @@ def _chart(
         [(across(x), label) for x, label in columns],
         (up(limit), limit) if limit else None,
     )
-
-
-def _shortened(name: str) -> str:
-    room = _LABEL_LENGTH if name.isascii() else _LABEL_LENGTH // 2 + 1
-    return name if len(name) <= room else f"{name[: room - 1]}…"
 
 
 def _spread(wanted: dict[str, float]) -> dict[str, float]:

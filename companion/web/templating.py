@@ -19,6 +19,7 @@ from companion.web.saving import agreed_to, meanwhile
 from companion.words import amounts, cards, entries, house_rules, phrases
 from companion.words.language import cached_by_language, isolated, language
 from companion.words.merges import games_counted
+from companion.words.short_names import short_names
 from companion.words.telling import tell
 
 
@@ -30,7 +31,7 @@ def suits_as_text(text: object) -> str:
 def _sheet_rows(sheet: list[SheetRow], names: list[str], entries_url: str) -> Markup:
     rows = [
         _drawn(entries_url, step.position, entries.sheet_label(step), tuple(map(cells.get, names)))
-        for step, cells in sheet
+        for step, cells in reversed(sheet)
     ]
     return Markup("".join(rows))
 
@@ -69,6 +70,7 @@ def install(app: Flask) -> None:
         rank_name=cards.rank_name,
         rank_plural=cards.rank_plural,
         said_money=amounts.say_money,
+        signed="{:+d}".format,
         suits=suits_as_text,
         tell=tell,
     )
@@ -90,6 +92,7 @@ def install(app: Flask) -> None:
         games_counted=games_counted,
         way_back=_way_back,
         new_request_id=lambda: secrets.token_hex(12),
+        short_names=short_names,
         sheet_rows=_sheet_rows,
         RANKS=RANKS,
         SUITS=SUITS,

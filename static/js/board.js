@@ -129,7 +129,7 @@ function showProgress() {
   const ask = document.getElementById("ask");
   if (ask) {
     // Ahead of the server while a round waits to be saved, so that nobody enters it again.
-    ask.previousElementSibling.textContent = _("Round {number}", { number: round.number });
+    document.getElementById("round").textContent = _("Round {number}", { number: round.number });
     ask.dataset.usual ??= ask.textContent;
     ask.textContent = pad.down == null ? ask.dataset.usual : howItEnded();
   }
@@ -154,7 +154,6 @@ function showTotals() {
     if (!player) continue;
     player.classList.toggle("provisional", provisional);
     player.querySelector(".total").textContent = figure(total);
-    player.querySelector("progress").value = total || 0;
     player.querySelector(".about").dataset.note = Number.isNaN(total)
       ? _("not yet known")
       : _("provisional");

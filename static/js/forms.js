@@ -40,8 +40,7 @@ for (const field of all("[data-classic]")) {
     const value = target.type === "checkbox" ? String(target.checked) : target.value.trim();
     field.querySelector(".changed").hidden =
       value.toLowerCase() === field.dataset.classic.toLowerCase();
-    const topic = field.closest("details");
-    if (topic) {
+    for (const topic of all("details").filter((each) => each.contains(field))) {
       topic.querySelector(".changed").hidden = all(".field .changed", topic).every((m) => m.hidden);
     }
   });

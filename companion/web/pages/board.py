@@ -1,6 +1,7 @@
 """The board, and what sits beside it: the invitation, the seat, the chances."""
 
 import threading
+from functools import lru_cache
 from typing import Any
 
 from cachetools import LRUCache, cached
@@ -11,6 +12,7 @@ from companion.game.chances import chances_of_winning
 from companion.game.checks import may_buy_back, may_start_from_paper
 from companion.game.draft import contents, draft_as_json
 from companion.game.entries import Correction, Round
+from companion.game.glance import glances
 from companion.game.play import Step
 from companion.game.pot import net, winnings
 from companion.game.replay import Game
@@ -30,6 +32,7 @@ from companion.web.occasions import occasion_now
 from companion.web.remembered_groups import remember, seat_in, take_seat
 from companion.web.saving import form_version, save_and_return, saves, to_board
 from companion.words.language import _, language
+from companion.words.short_names import width
 from companion.words.telling import tell
 
 blueprint = Blueprint("board", __name__, url_prefix=GAME)
@@ -63,11 +66,25 @@ def live_board(stored: StoredGame) -> str:
         buy_backs=may_buy_back(table),
         may_start_from_paper=may_start_from_paper(table),
         warning=stock_warning(len(table.still_in), table.rules) if table_is_new else None,
+        glances=glances(game),
+        layout=_layout(tuple(table.names)),
         won=winnings(table),
         net=net(table),
         sheet=sheet,
-        chart=totals_chart(game, sheet),
+        chart=totals_chart(game, sheet, stored.looks),
     )
+
+
+@lru_cache(maxsize=256)
+def _layout(names: tuple[str, ...]) -> str:
+    """Classes for static/css/40-players.css. Players are cards while their names fit on cards."""
+    across, room = (2, 12) if len(names) in (2, 4) else (3, 9)
+    widest = max(map(width, names))
+    if len(names) > 6:
+        return "many"
+    if widest > room:
+        return ""
+    return f"dealt by-{across}" + " snug" * (widest > room - 4)
 
 
 def _put_back(game: Game, undone: Move) -> str:

@@ -36,12 +36,14 @@ _PAGE, _PREVIEW = 50, 10
 def show() -> str:
     group = visit().group
     remember(group, visit().key)
+    regulars = Regulars(group)
     return render_template(
         "group/show.html",
         playing=latest_games(group, "playing", _PREVIEW + 1),
         finished=latest_games(group, "finished", _PREVIEW + 1),
         size=_PREVIEW,
-        regulars=Regulars(group).shown,
+        regulars=regulars.shown,
+        looks=regulars.looks_by_name(),
         games_in_question=games_in_question(group),
         payments_in_question=len(payments_in_question(group)),
         balances=balances(group),
@@ -53,7 +55,10 @@ def show() -> str:
 def games(shelf: Shelf) -> str:
     page = min(max(request.args.get("page", 1, type=int), 1), 1_000)
     found = latest_games(visit().group, shelf, _PAGE + 1, (page - 1) * _PAGE)
-    return render_template("group/games.html", games=found, shelf=shelf, page=page, size=_PAGE)
+    looks = Regulars(visit().group).looks_by_name()
+    return render_template(
+        "group/games.html", games=found, looks=looks, shelf=shelf, page=page, size=_PAGE
+    )
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])

@@ -1,8 +1,14 @@
 """Starting a game, for a new group or an old one."""
 
+from functools import cache
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.entries import Round
+from companion.game.glance import Glance, glances
+from companion.game.replay import Game
+from companion.rules.hand import read_hand
 from companion.rules.house_rules import CLASSIC
 from companion.rules.refusal import Refusal
 from companion.store.covers import presets_of
@@ -19,6 +25,17 @@ from companion.web.saving import phones_zone, private_request_id, request_id, to
 from companion.words.language import _
 
 blueprint = Blueprint("new_game", __name__)
+
+
+@cache
+def _example() -> Glance:
+    """For the picture on the home page: a leftover, and where it leaves its player."""
+    hands: list[dict[str, object]] = [{"points": 64}, {"left": "4C QH KS"}]
+    rounds = [
+        Round(down=None, hands={"you": read_hand(hand), "other": read_hand({"points": 9})})
+        for hand in hands
+    ]
+    return glances(Game.start(["you", "other"], CLASSIC).record_all(rounds))["you"]
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -39,7 +56,14 @@ def first() -> ResponseReturnValue:
     opened = opened_groups()
     names = names_by_group(group for group, _key in opened)
     page = render_template(
-        "new_game/first.html", form=form, refusal=refusal, opened=opened, names=names, regulars=[]
+        "new_game/first.html",
+        form=form,
+        refusal=refusal,
+        opened=opened,
+        names=names,
+        regulars=[],
+        glance=_example(),
+        classic=CLASSIC,
     )
     return page, status_of(refusal) if refusal else 200
 

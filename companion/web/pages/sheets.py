@@ -81,7 +81,7 @@ def result() -> ResponseReturnValue:
     table = stored.game.table
     if not table.finished:
         return to_board()
-    chart = totals_chart(stored.game, score_sheet(stored.game))
+    chart = totals_chart(stored.game, score_sheet(stored.game), stored.looks)
     return render_template(
         "sheets/result.html",
         stored=stored,

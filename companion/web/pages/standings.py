@@ -12,6 +12,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
 from companion.store.covers import today_for
 from companion.store.past_games import finished_games
+from companion.store.regulars import Regulars
 from companion.web.access import GROUP, visit, watchable
 from companion.web.attachments import csv_file
 from companion.web.charts import MOST_LINES, money_chart, wins_chart
@@ -71,6 +72,8 @@ def show() -> ResponseReturnValue:
     by = asked if asked in rankings else "wins"
     keenest = sorted(careers, key=lambda career: -len(career.games))[:MOST_LINES]
     names = [career.name for career in keenest]
+    looks = Regulars(visit().group).looks_by_name(names)
+    charted = {name: looks[name] for name in names}
     today = today_for(visit().group)
     page = render_template(
         "standings/show.html",
@@ -78,10 +81,11 @@ def show() -> ResponseReturnValue:
         table=standings.ranked(careers, rankings[by]),
         place_decimals=_place_decimals(careers),
         rankings=rankings,
+        looks=looks,
         asked=asked,
         by=by,
-        wins=wins_chart(games, names) if games else None,
-        money={unit: money_chart(games, names, unit) for unit in units},
+        wins=wins_chart(games, charted) if games else None,
+        money={unit: money_chart(games, charted, unit) for unit in units},
         longest=standings.longest_game(games),
         comeback=standings.biggest_comeback(games),
         first=first,

@@ -1,0 +1,46 @@
+"""What the table wants to know of each player at a glance."""
+
+from typing import NamedTuple
+
+from companion.game.replay import Game
+from companion.game.table import Table
+from companion.rules.house_rules import HouseRules
+from companion.rules.packs import most_points
+from companion.rules.showdown import Score
+
+
+class Glance(NamedTuple):
+    total: int
+    # The hand in the latest round, for one who played it.
+    last: Score | None
+    # How far the total is from the limit.
+    room: int
+    leads: bool
+    in_danger: bool
+
+
+def glances(game: Game) -> dict[str, Glance]:
+    table = game.table
+    scores = next((step.scores for step in reversed(game.steps) if step.showdown), {})
+    ahead, within = leaders(table), None if table.finished else danger_margin(table.rules)
+    return {
+        seat.name: Glance(
+            seat.total,
+            scores.get(seat.name),
+            room := table.rules.limit - seat.total,
+            seat.name in ahead,
+            within is not None and not seat.out and room <= within,
+        )
+        for seat in table.seats
+    }
+
+
+def leaders(table: Table) -> list[str]:
+    """Those with the best total. Nobody leads while all are level."""
+    first = [name for name, place in table.places.items() if place == 1]
+    return first if table.finished or len(first) < len(table.still_in) else []
+
+
+def danger_margin(rules: HouseRules) -> int:
+    """The last quarter of the way to the limit, but no more than one bad hand could cover."""
+    return min(rules.limit // 4, most_points(rules, declarer=False) // 2)
