@@ -1,11 +1,10 @@
 """What the table wants to know of each player at a glance."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.game.replay import Game
 from companion.game.table import Table
 from companion.rules.house_rules import HouseRules
-from companion.rules.packs import most_points
 from companion.rules.showdown import Score
 
 
@@ -19,17 +18,28 @@ class Glance(NamedTuple):
     in_danger: bool
 
 
+def ending(rules: HouseRules) -> Literal["out", "win", "end", "rounds"]:
+    """What reaching the limit does, unless the game lasts a set number of rounds."""
+    variant = rules.variant
+    if variant.puts_out(rules):
+        return "out"
+    if rules.ends == "rounds":
+        return "rounds"
+    return "win" if variant.order(1, rules) < variant.order(0, rules) else "end"
+
+
 def glances(game: Game) -> dict[str, Glance]:
     table = game.table
     scores = next((step.scores for step in reversed(game.steps) if step.showdown), {})
-    ahead, within = leaders(table), None if table.finished else danger_margin(table.rules)
+    ahead, within = leaders(table), danger_margin(table.rules)
+    at_risk = table.still_in if ending(table.rules) == "out" and not table.finished else []
     return {
         seat.name: Glance(
             seat.total,
             scores.get(seat.name),
             room := table.rules.limit - seat.total,
             seat.name in ahead,
-            within is not None and not seat.out and room <= within,
+            seat.name in at_risk and room <= within,
         )
         for seat in table.seats
     }
@@ -43,4 +53,4 @@ def leaders(table: Table) -> list[str]:
 
 def danger_margin(rules: HouseRules) -> int:
     """The last quarter of the way to the limit, but no more than one bad hand could cover."""
-    return min(rules.limit // 4, most_points(rules, declarer=False) // 2)
+    return min(rules.limit // 4, rules.variant.typed_points(rules, declarer=False)[1] // 2)

@@ -35,35 +35,25 @@ class LedgerRow(NamedTuple):
 
 def score_sheet(game: Game) -> list[SheetRow]:
     """A row for each entry that moved a total or put a player out."""
-    rows = []
-    for step in game.steps:
-        entry, scores = step.entry, step.scores
-        if scores:
-            cells = {
-                seat.name: Cell(
-                    score.points,
-                    seat.total,
-                    score.declarer,
-                    score.rummy,
-                    bool(seat.out),
-                    score,
-                    game.rules.game,
-                )
-                for seat in step.table.seats
-                if (score := scores.get(seat.name))
-            }
-        elif isinstance(entry, FalseCall | BuyBack | Join | Retire) and not step.lapsed:
-            seat = step.table.seat(entry.player)
-            points = step.table.rules.false_call_points if isinstance(entry, FalseCall) else None
-            cells = {seat.name: Cell(points, seat.total, False, False, bool(seat.out))}
-        elif isinstance(entry, Paper | BareResult) and entry.totals:
-            cells = {
-                s.name: Cell(None, s.total, False, False, bool(s.out)) for s in step.table.seats
-            }
-        else:
-            continue
-        rows.append(SheetRow(step, cells))
-    return rows
+    return [SheetRow(step, cells) for step in game.steps if (cells := cells_of(step))]
+
+
+def cells_of(step: Step) -> dict[str, Cell]:
+    entry, scores, table = step.entry, step.scores, step.table
+    if scores:
+        game = table.rules.game
+        return {
+            s.name: Cell(hand.points, s.total, hand.declarer, hand.rummy, bool(s.out), hand, game)
+            for s in table.seats
+            if (hand := scores.get(s.name))
+        }
+    if isinstance(entry, FalseCall | BuyBack | Join | Retire) and not step.lapsed:
+        seat = table.seat(entry.player)
+        points = table.rules.false_call_points if isinstance(entry, FalseCall) else None
+        return {seat.name: Cell(points, seat.total, False, False, bool(seat.out))}
+    if isinstance(entry, Paper | BareResult) and entry.totals:
+        return {s.name: Cell(None, s.total, False, False, bool(s.out)) for s in table.seats}
+    return {}
 
 
 def ledger(game: Game) -> list[LedgerRow]:

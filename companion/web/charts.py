@@ -5,6 +5,7 @@ from itertools import accumulate, count
 from typing import NamedTuple
 
 from companion.game.entries import Paper
+from companion.game.glance import ending
 from companion.game.replay import Game
 from companion.game.sheets import SheetRow
 from companion.game.standings import Summary
@@ -13,9 +14,10 @@ from companion.words.amounts import show_money
 from companion.words.phrases import short_day
 from companion.words.short_names import short_names
 
-# The plot within a picture of 360 × 220.
-TOP, BOTTOM, RIGHT = 14, 196, 282
+# The plot within a picture of 360 × 220, which a page widens for the names.
+TOP, BOTTOM, RIGHT = 14, 196, 296
 MOST_LINES = 12
+_FIGURES = [str(y) for y in range(BOTTOM + 1)]
 _LABEL_HEIGHT, _LABEL_LENGTH = 14, 7
 
 
@@ -39,6 +41,8 @@ class Chart(NamedTuple):
     rows: list[tuple[float, str]]
     columns: list[tuple[float, str]]
     limit: tuple[float, int] | None
+    # Whether players want to reach the limit.
+    to_win: bool = False
 
 
 def totals_chart(game: Game, sheet: Sequence[SheetRow], looks: Mapping[str, int]) -> Chart | None:
@@ -57,7 +61,10 @@ def totals_chart(game: Game, sheet: Sequence[SheetRow], looks: Mapping[str, int]
             series[name].append((x, cell.total, mark))
     rounds = game.table.rounds
     columns = [(n, str(n)) for n in _ticks(0, rounds, 8) if 0 < n <= rounds]
-    return _chart(series, looks, columns, str, game.table.rules.limit)
+    rules = game.table.rules
+    ends = ending(rules)
+    chart = _chart(series, looks, columns, str, None if ends == "rounds" else rules.limit)
+    return chart._replace(to_win=ends == "win")
 
 
 def wins_chart(games: Sequence[Summary], looks: Mapping[str, int]) -> Chart:
@@ -116,6 +123,8 @@ def _chart(
     def up(value: int) -> int:
         return round(BOTTOM - high * (value - low))
 
+    # A save draws every point again, so what points share is worked out once.
+    xs, zero = {x: f"{across(x)}," for x in {point[0] for point in points}}, BOTTOM + high * low
     labels = short_names(series, _LABEL_LENGTH)
     label_ys = _spread({name: up(line[-1][1]) for name, line in series.items()})
     curves = [
@@ -123,7 +132,7 @@ def _chart(
             name,
             labels[name],
             looks[name],
-            " ".join([f"{across(x)},{up(value)}" for x, value, _ in line]),
+            " ".join([xs[x] + _FIGURES[round(zero - high * value)] for x, value, _ in line]),
             (across(line[-1][0]), up(line[-1][1])),
             label_ys[name],
             [(mark, across(x), up(value)) for x, value, mark in line if mark],

@@ -4,20 +4,19 @@ import re
 import secrets
 from typing import Any
 
-from flask import Flask, current_app, g, get_template_attribute, request
+from flask import Flask, current_app, g, request
 from flask.json.provider import DefaultJSONProvider
 from jinja2 import StrictUndefined
-from markupsafe import Markup
 
 from companion.game import history
-from companion.game.sheets import Cell, SheetRow
 from companion.rules import advice
 from companion.rules.cards import RANKS, SUITS
 from companion.web.html_messages import html_gettext, html_ngettext, html_pgettext
 from companion.web.languages import languages
 from companion.web.saving import agreed_to, meanwhile
 from companion.words import amounts, cards, entries, house_rules, phrases
-from companion.words.language import cached_by_language, isolated, language
+from companion.words.games import game_words
+from companion.words.language import isolated, language
 from companion.words.merges import games_counted
 from companion.words.short_names import short_names
 from companion.words.telling import tell
@@ -26,20 +25,6 @@ from companion.words.telling import tell
 def suits_as_text(text: object) -> str:
     """Phones draw a suit as an emoji unless U+FE0E follows it."""
     return re.sub("([♠♥♦♣])(?![\ufe0e\ufe0f])", "\\1\ufe0e", str(text))
-
-
-def _sheet_rows(sheet: list[SheetRow], names: list[str], entries_url: str) -> Markup:
-    rows = [
-        _drawn(entries_url, step.position, entries.sheet_label(step), tuple(map(cells.get, names)))
-        for step, cells in reversed(sheet)
-    ]
-    return Markup("".join(rows))
-
-
-@cached_by_language
-def _drawn(entries_url: str, position: int, label: str, cells: tuple[Cell | None, ...]) -> Any:
-    """A save adds one row to the score sheet, and the others need not be drawn again."""
-    return get_template_attribute("parts/sheet.html", "row")(entries_url, position, label, cells)
 
 
 def _way_back() -> str:
@@ -89,11 +74,11 @@ def install(app: Flask) -> None:
         history=history,
         meanwhile=meanwhile,
         agreed_to=agreed_to,
+        game_words=game_words,
         games_counted=games_counted,
         way_back=_way_back,
         new_request_id=lambda: secrets.token_hex(12),
         short_names=short_names,
-        sheet_rows=_sheet_rows,
         RANKS=RANKS,
         SUITS=SUITS,
     )

@@ -9,6 +9,7 @@ class GameWords(NamedTuple):
     """A message keeps its placeholders, for `fill`."""
 
     name: str
+    who_went_down: str
     went_down: str
     nobody_went_down: str
     # Beside a total on the score sheet.
@@ -35,6 +36,7 @@ class GameWords(NamedTuple):
 def game_words(game: str | None = None) -> GameWords:
     usual = GameWords(
         name=_("Seven-card rummy"),
+        who_went_down=_("Who went down?"),
         went_down=_("{player} went down"),
         nobody_went_down=_("Nobody went down"),
         down=pgettext("went down", "down"),
@@ -57,6 +59,7 @@ def game_words(game: str | None = None) -> GameWords:
     own = {
         "chinchon": usual._replace(
             name=_("Chinchón"),
+            who_went_down=_("Who closed?"),
             went_down=_("{player} closed"),
             nobody_went_down=_("Nobody closed"),
             down=pgettext("went down", "closed"),
@@ -75,6 +78,7 @@ def game_words(game: str | None = None) -> GameWords:
         ),
         "pool": usual._replace(
             name=_("Pool rummy"),
+            who_went_down=_("Who showed?"),
             went_down=_("{player} showed"),
             nobody_went_down=_("Nobody showed"),
             down=pgettext("went down", "show"),
@@ -96,6 +100,10 @@ def game_words(game: str | None = None) -> GameWords:
                 "drop or wrong_show"
             ),
         ),
-        "points": usual._replace(name=_("Score pad"), ways=_("Every hand is given as points")),
+        "points": usual._replace(
+            name=_("Score pad"),
+            who_went_down=_("What did each score?"),
+            ways=_("Every hand is given as points"),
+        ),
     }
     return own.get(game or "", usual)

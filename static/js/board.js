@@ -7,7 +7,7 @@ import { notices } from "./notices.js";
 import { Pad } from "./pad.js";
 import { figure, runningTotals } from "./provisional.js";
 import { SharedRound } from "./shared-round.js";
-import { _, fullStop, pgettext } from "./words.js";
+import { _, fill, fullStop, pgettext } from "./words.js";
 
 const live = document.getElementById("live");
 const noticeBoard = document.getElementById("notices");
@@ -129,9 +129,10 @@ function showProgress() {
   const ask = document.getElementById("ask");
   if (ask) {
     // Ahead of the server while a round waits to be saved, so that nobody enters it again.
-    document.getElementById("round").textContent = _("Round {number}", { number: round.number });
+    const heading = document.getElementById("round");
+    heading.textContent = fill(heading.dataset.words, { number: round.number });
     ask.dataset.usual ??= ask.textContent;
-    ask.textContent = pad.down == null ? ask.dataset.usual : howItEnded();
+    ask.textContent = pad.down == null ? ask.dataset.usual : howItEnded(ask.dataset);
   }
   const shown = {
     resume: begun,
@@ -160,16 +161,16 @@ function showTotals() {
   }
 }
 
-function howItEnded() {
+function howItEnded({ down, nobody }) {
   const hands = round.state.seats.map(({ id }) => round.slot(id).hand).filter(Boolean);
-  if (pad.down) return _("{player} went down", { player: nameOf(pad.down) });
+  if (pad.down) return fill(down, { player: nameOf(pad.down) });
   if (!hands.length) return _("Hands to enter");
-  return hands.some((hand) => hand.points != null) ? _("Entered as points") : _("Nobody went down");
+  return hands.some((hand) => hand.points != null) ? _("Entered as points") : nobody;
 }
 
 function showChances() {
   const chances = document.getElementById("chances");
-  if (odds.open) refresh(chances, chances.dataset.url);
+  if (odds?.open) refresh(chances, chances.dataset.url);
 }
 
 function onMove() {
@@ -197,7 +198,8 @@ live.addEventListener("click", (event) => {
   offered = round.draft.round;
   if (opener.dataset.open) return openers[opener.dataset.open]();
   const player = Number(opener.dataset.player);
-  if (pad.down == null) pad.setDown(player);
+  // On a plain score pad nobody goes down.
+  if (pad.down == null) pad.setDown(opener.search ? player : 0);
   pad.open(player);
 });
 
@@ -205,8 +207,8 @@ onAction(noticeBoard, (choice) => {
   round.settleStray(choice === "use");
   if (choice === "use" && round.begun) pad.open(null);
 });
-odds.addEventListener("toggle", showChances);
-if (!playing && matchMedia("(min-width: 56rem)").matches) {
+odds?.addEventListener("toggle", showChances);
+if (!playing && matchMedia("(min-width: 56rem) and (min-height: 30.01rem)").matches) {
   document.getElementById("invite-watch").open = true;
 }
 

@@ -19,10 +19,13 @@ const isolated = (text) =>
     ? `\u2068${text}\u2069`
     : text;
 
-export const _ = (message, values) =>
+/** For a message that the server has translated already. */
+export const fill = (message, values) =>
   message.replace(/{(\w+)}/g, (_whole, name) =>
     typeof values[name] === "string" ? isolated(values[name]) : values[name],
   );
+
+export const _ = fill;
 
 export const pgettext = (_context, message, values) => _(message, values);
 

@@ -100,7 +100,7 @@ def test_correcting_an_early_round_reverses_an_elimination(server, new_phone):
     phone.sees("{player} is back in", player="North")
     phone.press("Save the correction")
     phone.sees_totals(90, 5, 91, 81)
-    expect(phone.player("North")).to_contain_text(phone.words("{count} to go", count=10))
+    expect(phone.player("North")).to_contain_text(phone.words("{count} from out", count=10))
 
 
 def test_a_correction_that_was_abandoned_does_not_come_back(server, new_phone):

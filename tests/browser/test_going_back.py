@@ -19,7 +19,7 @@ def test_after_a_preset_a_refused_start_is_in_view_and_back_works(server, new_ph
     expect(phone.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     phone.page.get_by_label("Seat 2").fill("Bo")
     phone.press("Start the game")
-    phone.sees("50 to go")
+    phone.sees("50 from out")
     for _ in range(2):
         phone.page.go_back()
         phone.sees("Who is playing?")
@@ -63,6 +63,6 @@ def test_back_and_then_another_file_imports_that_file(server, caching_phone):
         }}""")
         eventually(lambda: run("document.readyState === 'complete' && 'live' in window"))
         assert run("document.title").startswith(f"Game {number}")
-        assert f"{limit} to go" in run("document.body.innerText")
+        assert f"{limit} from out" in run("document.body.innerText")
         run("history.back()")
         eventually(lambda: run("window.cached"))

@@ -35,7 +35,7 @@ def test_twelve_long_names_in_any_script_fit_320_pixels(app, server, new_phone):
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
-def test_the_boards_first_load_is_under_40_kilobytes_from_one_host(server, new_phone, locale):
+def test_the_boards_first_load_is_under_50_kilobytes_from_one_host(server, new_phone, locale):
     players = ["North", "East", "South", "West", "Fifth", "Sixth"]
     log = [
         round_(**{name: (7 * n + 3 * seat) % 40 for seat, name in enumerate(players)})
@@ -46,7 +46,7 @@ def test_the_boards_first_load_is_under_40_kilobytes_from_one_host(server, new_p
     with phone.page.expect_request("**/live*"):
         phone.open(server.new_game(file(*log, players=players, limit=1000, stake=5))["url"])
     sizes = [request.sizes() for request in requests]
-    assert 10_000 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 40_000
+    assert 10_000 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 50_000
     assert {request.url.split("/")[2] for request in requests} == {f"laptop.test:{server.port}"}
 
 

@@ -12,11 +12,10 @@ from companion.game.chances import chances_of_winning
 from companion.game.checks import may_buy_back, may_start_from_paper
 from companion.game.draft import contents, draft_as_json
 from companion.game.entries import Correction, Round
-from companion.game.glance import glances
+from companion.game.glance import ending, glances
 from companion.game.play import Step
 from companion.game.pot import net, winnings
 from companion.game.replay import Game
-from companion.game.sheets import score_sheet
 from companion.game.undo import Move, just_undone, latest_move, next_undo
 from companion.rules.advice import question
 from companion.rules.packs import stock_warning
@@ -31,6 +30,7 @@ from companion.web.keypad_state import keypad_state
 from companion.web.occasions import occasion_now
 from companion.web.remembered_groups import remember, seat_in, take_seat
 from companion.web.saving import form_version, save_and_return, saves, to_board
+from companion.web.score_sheet import drawn_sheet
 from companion.words.language import _, language
 from companion.words.short_names import width
 from companion.words.telling import tell
@@ -50,7 +50,7 @@ def live_board(stored: StoredGame) -> str:
     last = game.log[-1] if game.log else None
     latest = game.steps[-1] if last and not isinstance(last, Correction) else None
     table_is_new = not table.finished and not isinstance(last, Round)
-    sheet = score_sheet(game)
+    sheet, rows = drawn_sheet(game)
     undone = [] if latest else just_undone(game)
     return render_template(
         "board/live.html",
@@ -66,11 +66,12 @@ def live_board(stored: StoredGame) -> str:
         buy_backs=may_buy_back(table),
         may_start_from_paper=may_start_from_paper(table),
         warning=stock_warning(len(table.still_in), table.rules) if table_is_new else None,
+        ends=ending(table.rules),
         glances=glances(game),
         layout=_layout(tuple(table.names)),
         won=winnings(table),
         net=net(table),
-        sheet=sheet,
+        rows=rows,
         chart=totals_chart(game, sheet, stored.looks),
     )
 
