@@ -24,6 +24,8 @@ class GameWords(NamedTuple):
     has_a_rummy: str
     are_a_rummy: str
     buy_back: str
+    buy_back_offer: str
+    buy_back_offer_for_a_fee: str
     bought_back: str
     cannot_buy_back: str
     no_buy_backs: str
@@ -49,6 +51,8 @@ def game_words(game: str | None = None) -> GameWords:
         has_a_rummy=_("{player} has a Rummy!"),
         are_a_rummy=_("These cards are a Rummy"),
         buy_back=pgettext("score sheet", "Buy-back"),
+        buy_back_offer=_("Buy {player} back in at {total}"),
+        buy_back_offer_for_a_fee=_("Buy {player} back in at {total}, for {fee}"),
         bought_back=_("{player} bought back"),
         cannot_buy_back=_("{player} cannot buy back: {why}"),
         no_buy_backs=_("this game has no buy-backs"),
@@ -88,6 +92,8 @@ def game_words(game: str | None = None) -> GameWords:
             may_not_go_down=_("It may not show. {why}."),
             takes=_("to show, {needed}"),
             buy_back=pgettext("score sheet", "Rejoin"),
+            buy_back_offer=_("Let {player} rejoin at {total}"),
+            buy_back_offer_for_a_fee=_("Let {player} rejoin at {total}, for {fee}"),
             bought_back=_("{player} rejoined"),
             cannot_buy_back=_("{player} cannot rejoin: {why}"),
             no_buy_backs=_("this game has no rejoins"),

@@ -126,6 +126,9 @@ class Phone:
         self.tap(self.page.get_by_role("button", name=name).or_(links).first)
         self.page.wait_for_load_state()
 
+    def unfold(self, label):
+        self.tap(self.page.locator("summary", has_text=self.words(label)))
+
     def player(self, name):
         return self.page.locator(".player", has=self.page.get_by_text(name, exact=True))
 
