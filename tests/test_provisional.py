@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from companion.rules.cards import as_text
 from companion.rules.packs import legal_spares, most_points, ranks_in_play
 from companion.rules.showdown import review_round
 from companion.web.keypad_state import keypad_state
+from companion.web.named_hands import named_hands
 from tests.support.random_play import random_rules
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
@@ -42,7 +44,8 @@ def slots_of(down, *hands):
 
 
 def as_the_server_reads(slots, table):
-    contents = {name: Content(**content) for name, content in slots.items()}
+    read = partial(Content.model_validate, context=table.rules.variant)
+    contents = {name: read(content) for name, content in slots.items()}
     return as_round(contents, {name: IDS[name] for name in table.still_in})
 
 
@@ -79,9 +82,32 @@ def random_slots(dice, rules, whole_hands):
     return slots_of(down, *map(hand, IDS.values()))
 
 
-def random_case(dice, whole_hands):
+def random_slots_of_the_family(dice, rules, whole_hands):
+    down = dice.randint(0, 4) if rules.variant.has_cards else 0
+    named = [hand.model_dump(exclude_none=True) for hand in named_hands(rules).values()]
+    closing = {"melds": ["3C 4C 5C", "2O 2E 2B"], "left": "1E"}
+
+    def hand(id_):
+        least, most = rules.variant.typed_points(rules, id_ == down)
+        if not named or dice.random() < 0.2:
+            return {"points": dice.randint(max(least, -30), min(most, 30))}
+        if dice.random() < 0.15:
+            return dice.choice(named)
+        if id_ == down and whole_hands and not rules.variant.cuts_wild and dice.random() < 0.5:
+            return closing
+        if id_ == down:
+            return {"left": as_text(dice.choice([[], *([c] for c in legal_spares(rules))]))}
+        cards = [*ranks_in_play(rules), *dice.sample(rules.deck.cards, 6)]
+        return {"left": as_text(dice.sample(cards, dice.choice([0, 1, 2, 3, rules.hand_size])))}
+
+    cut = {"wild": {"wild": dice.choice("A27K")}} if rules.variant.cuts_wild else {}
+    return slots_of(down, *map(hand, IDS.values())) | cut
+
+
+def random_case(dice, whole_hands, game):
     """A case whose every entry the server takes, and the table that those waiting lead to."""
-    rules = random_rules(dice)
+    rules = random_rules(dice, game)
+    some_slots = random_slots if game == "seven_card" else random_slots_of_the_family
     if not whole_hands:
         rules = rules.model_copy(update={"limit": 10_000})
     start = sit_down(tuple(IDS), rules)
@@ -89,11 +115,11 @@ def random_case(dice, whole_hands):
     table = start = start._replace(seats=seats)
     waiting = []
     for _ in range(dice.randint(0, 3)):
-        if dice.random() < 0.2:
+        if dice.random() < 0.2 and rules.variant.has_false_calls:
             caller = dice.choice(table.still_in)
             save, entry = {"slots": {}, "falseCall": IDS[caller]}, FalseCall(player=caller)
         else:
-            save = {"slots": random_slots(dice, rules, whole_hands)}
+            save = {"slots": some_slots(dice, rules, whole_hands)}
             entry = as_the_server_reads(save["slots"], table)
         try:
             after = play(table, entry, len(waiting) + 1).table
@@ -102,19 +128,19 @@ def random_case(dice, whole_hands):
         if not after.finished and not any(seat.out == "rummy" for seat in after.seats):
             table = after
             waiting.append(save | {"version": len(waiting)})
-    slots = random_slots(dice, rules, whole_hands)
+    slots = some_slots(dice, rules, whole_hands)
     if dice.random() < 0.3:
         del slots[dice.choice(list(slots))]
     return (start, waiting, slots), table
 
 
-def compared(seed, whole_hands):
+def compared(seed, whole_hands, game="seven_card"):
     """Pairs of the phone's figure and the server's."""
     dice = random.Random(seed)
-    cases, tables = zip(*(random_case(dice, whole_hands) for _ in range(300)), strict=True)
+    cases, tables = zip(*(random_case(dice, whole_hands, game) for _ in range(300)), strict=True)
     for case, table, answer in zip(cases, tables, looked_up(*cases), strict=True):
         entry = as_the_server_reads(case[2], table)
-        showdown = review_round(entry.hands, entry.down, table.rules)
+        showdown = review_round(entry.hands, entry.down, table.rules, entry.wild)
         for seat, before, found in zip(table.seats, *answer.values(), strict=True):
             yield before, seat.total, case
             if seat.out:
@@ -125,7 +151,7 @@ def compared(seed, whole_hands):
                 if found["points"] is not None:
                     laid = [str(lay.card) for lay in score.arrangement.laid_off]
                     assert Counter(found.get("laid", [])) == Counter(laid), case
-                    assert found.get("rummy", False) == score.rummy, case
+                    assert found.get("rummy", False) == score.resets, case
 
 
 def test_leftovers_points_and_rummies_get_the_scorers_figures_under_any_rules():
@@ -139,6 +165,32 @@ def test_beside_whole_hands_and_exits_a_figure_is_right_or_not_known():
     known = [(mine, real, case) for mine, real, case in figures if mine is not None]
     assert len(figures) / 2 < len(known) < len(figures)
     assert [(mine, real, case) for mine, real, case in known if mine != real][:1] == []
+
+
+@pytest.mark.parametrize("game", ["chinchon", "pool", "points"])
+def test_in_the_other_games_a_figure_is_right_or_not_known(game):
+    figures = list(compared(3, whole_hands=True, game=game))
+    known = [(mine, real, case) for mine, real, case in figures if mine is not None]
+    assert len(known) > max(1_000, len(figures) * 0.7)
+    assert [(mine, real, case) for mine, real, case in known if mine != real][:1] == []
+
+
+def test_cards_without_a_cut_and_rounds_after_the_end_get_no_figure():
+    def table(**rules):
+        return sit_down(tuple(IDS), HouseRules(**rules))
+
+    uncut = slots_of(1, {"points": 0}, {"left": "K 7"}, {"drop": "middle"}, {"points": 81})
+    scores = slots_of(0, *({"points": points} for points in (100, -5, 1, 1)))
+    waiting = [{"slots": scores, "version": 0}]
+    pool, *ended = looked_up(
+        (table(game="pool"), [], uncut),
+        (table(game="points", ends="target"), waiting, scores),
+        (table(game="points", ends="rounds", rounds=1), waiting, scores),
+    )
+    assert [result["points"] for result in pool["results"]] == [0, None, 40, None]
+    for each in ended:
+        assert each["before"] == [100, -5, 1, 1]
+        assert [result["total"] for result in each["results"]] == [None] * 4
 
 
 def test_what_the_server_would_refuse_or_may_have_already_gets_no_figure():

@@ -8,16 +8,13 @@ from companion.game.play import after_round, total_after
 from companion.game.table import Table
 from companion.rules import advice
 from companion.rules.cards import Card
-from companion.rules.going_down import FALSE_CALLS, with_spare
+from companion.rules.going_down import FALSE_CALLS
 from companion.rules.hand import Hand
 from companion.rules.house_rules import HouseRules
-from companion.rules.packs import most_points, ranks_in_play, used_up
-from companion.rules.refusal import Refusal
+from companion.rules.packs import used_up
 from companion.rules.showdown import Score, Showdown, review_round
-from companion.web.cost_table import cost_table
+from companion.web.keypad_keys import keypad_keys
 from companion.words.cards import meld_verdict, offer
-from companion.words.language import cached_by_language
-from companion.words.phrases import full_stop
 from companion.words.telling import tell
 
 
@@ -26,9 +23,8 @@ def keypad_state(
 ) -> dict[str, Any]:
     rules = table.rules
     entry = as_round(slots, players)
-    showdown = review_round(
-        entry.hands, entry.down, rules, entry.wild if rules.variant.cuts_wild else None
-    )
+    cut = entry.wild if rules.variant.cuts_wild else None
+    showdown = review_round(entry.hands, entry.down, rules, cut)
     # A position that no entry has, so that only exits caused by this round are shown.
     complete = players and len(showdown.scores) == len(players)
     after = after_round(table, showdown.scores, entry.down, -1) if complete else None
@@ -41,7 +37,8 @@ def keypad_state(
             "total": table.seat(name).total,
         }
         if name in entry.hands:
-            seat["result"] = _result(name, entry.hands[name], showdown, table, name == entry.down)
+            groups = {"groups": _groups(entry.hands[name], rules.with_cut(cut))}
+            seat["result"] = groups | _result(name, showdown, table, name == entry.down)
         if after:
             seat["result"] |= {"out": bool(after.seat(name).out), "wins": name in after.winners}
         seats.append(seat)
@@ -50,53 +47,25 @@ def keypad_state(
         "number": table.rounds + 1,
         "seats": seats,
         "usedUp": [str(card) for card in used_up(shown, rules)],
-        "keys": _keys(rules),
+        "keys": keypad_keys(rules),
     }
 
 
-@cached_by_language
-def _keys(rules: HouseRules) -> dict[str, Any]:
-    return {
-        "handSize": rules.hand_size,
-        "jokers": bool(rules.jokers),
-        "wilds": wilds(rules),
-        "notSpares": _not_spares(rules),
-        "mostPoints": most_points(rules, declarer=False),
-        "mostSpare": most_points(rules, declarer=True),
-        "laysOnMelds": rules.lays_on_melds,
-        "rummyFor": "nobody" if rules.rummy == "nothing" else rules.rummy_for,
-        # The table prices a spare and a Rummy.
-        "costs": cost_table(rules) if "rummy" in rules.variant.ways else None,
-    }
+def _groups(hand: Hand, rules: HouseRules) -> list[dict[str, Any]]:
+    verdicts = [advice.group_verdict(cards, rules) for cards in hand.melds or ()]
+    return [{"ok": ok, "verdict": tell(why)} for ok, why in verdicts]
 
 
-def wilds(rules: HouseRules) -> list[str]:
-    return [str(card) for card in ranks_in_play(rules) if rules.is_wild(card)]
-
-
-def _not_spares(rules: HouseRules) -> dict[str, str]:
-    """Why each may not be the spare, so that its key can say so with no connection."""
-    reasons = {}
-    for card in ranks_in_play(rules):
-        try:
-            with_spare((card,), rules)
-        except Refusal as refusal:
-            reasons[str(card)] = full_stop(tell(refusal.reason))
-    return reasons
-
-
-def _result(name: str, hand: Hand, showdown: Showdown, table: Table, down: bool) -> dict[str, Any]:
-    verdicts = [advice.group_verdict(cards, table.rules) for cards in hand.melds or ()]
-    result: dict[str, Any] = {"groups": [{"ok": ok, "verdict": tell(why)} for ok, why in verdicts]}
+def _result(name: str, showdown: Showdown, table: Table, down: bool) -> dict[str, Any]:
     if fault := showdown.faults.get(name):
-        return result | {
+        return {
             "fault": tell(fault.reason),
             "code": fault.code,
             "falseCall": down and fault.code in FALSE_CALLS,
         }
     score = showdown.scores[name]
     total = total_after(table.seat(name).total, score)
-    return result | {"total": total} | _explained(score, table.rules, showdown.declared)
+    return {"total": total} | _explained(score, table.rules, showdown.declared)
 
 
 def _explained(score: Score, rules: HouseRules, declared: Score | None) -> dict[str, Any]:
@@ -105,7 +74,7 @@ def _explained(score: Score, rules: HouseRules, declared: Score | None) -> dict[
     better = advice.better_hand(score, rules, declared)
     return {
         "points": score.points,
-        "rummy": score.rummy,
+        "rummy": score.resets,
         "melds": [_texts(meld.cards) for meld in arrangement.melds],
         "verdicts": [meld_verdict(meld) for meld in arrangement.melds],
         "laid": _texts(tuple(lay.card for lay in arrangement.laid_off)),

@@ -19,4 +19,16 @@ def as_the_page_reads_it(state: Mapping[str, Any]) -> dict[str, Any]:
     for seat in state["seats"]:
         for group in seat.get("result", {}).get("groups", ()):
             group["says"] = group["verdict"]
-    return {**state, **{old: state[name] for name, old in _OLD_NAMES.items()}}
+    renamed = {old: state[name] for name, old in _OLD_NAMES.items()}
+    return {**state, **renamed, "keys": _old_keys(state["keys"])}
+
+
+def _old_keys(keys: dict[str, Any]) -> dict[str, Any]:
+    declarer, other = keys["declarer"] or keys["other"], keys["other"]
+    rummy_for = "anyone" if other["special"] else "declarer" if declarer["special"] else "nobody"
+    return keys | {
+        "spares": list(keys["costs"]["spares"]),
+        "mostPoints": other["most"],
+        "mostSpare": declarer["most"],
+        "rummyFor": rummy_for,
+    }

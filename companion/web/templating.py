@@ -12,10 +12,12 @@ from companion.game import history
 from companion.rules import advice
 from companion.rules.cards import RANKS, SUITS
 from companion.web.html_messages import html_gettext, html_ngettext, html_pgettext
+from companion.web.keypad_keys import has_pips, look_of
 from companion.web.languages import languages
 from companion.web.saving import agreed_to, meanwhile
 from companion.words import amounts, cards, entries, house_rules, phrases
 from companion.words.games import game_words
+from companion.words.keypad import keypad_words
 from companion.words.language import isolated, language
 from companion.words.merges import games_counted
 from companion.words.short_names import short_names
@@ -79,6 +81,9 @@ def install(app: Flask) -> None:
         way_back=_way_back,
         new_request_id=lambda: secrets.token_hex(12),
         short_names=short_names,
+        has_pips=has_pips,
+        look_of=look_of,
+        keypad_words=keypad_words,
         RANKS=RANKS,
         SUITS=SUITS,
     )

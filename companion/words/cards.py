@@ -115,7 +115,10 @@ def spanish_suit(suit: str) -> str:
 @cached_by_language
 def card_name(card: Card) -> str:
     """For a screen reader."""
-    rank = rank_words(card).name
+    return in_suit(rank_words(card).name, card)
+
+
+def in_suit(rank: str, card: Card) -> str:
     if isinstance(card, SpanishCard) and card.suit:
         return _("{rank} of {suit}", rank=rank, suit=spanish_suit(card.suit))
     return {

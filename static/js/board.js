@@ -132,7 +132,7 @@ function showProgress() {
     const heading = document.getElementById("round");
     heading.textContent = fill(heading.dataset.words, { number: round.number });
     ask.dataset.usual ??= ask.textContent;
-    ask.textContent = pad.down == null ? ask.dataset.usual : howItEnded(ask.dataset);
+    ask.textContent = pad.down == null || !begun ? ask.dataset.usual : howItEnded(ask.dataset);
   }
   const shown = {
     resume: begun,
@@ -176,9 +176,7 @@ function showChances() {
 function onMove() {
   place.write(pad.isOpen ? { round: round.draft.round, at: pad.at, way: pad.usualWay } : null);
   // Closing straight after tapping the wrong name takes that tap back.
-  const noHands = round.state.seats.every(({ id }) => !round.slot(id).hand);
-  const untouched = noHands && pad.down != null && round.isMine("down");
-  if (!pad.isOpen && !seat && untouched) round.set("down", {});
+  if (!pad.isOpen && !seat && pad.isUntouched) pad.setDown(null);
 }
 
 const openers = {
@@ -198,9 +196,9 @@ live.addEventListener("click", (event) => {
   offered = round.draft.round;
   if (opener.dataset.open) return openers[opener.dataset.open]();
   const player = Number(opener.dataset.player);
-  // On a plain score pad nobody goes down.
-  if (pad.down == null) pad.setDown(opener.search ? player : 0);
-  pad.open(player);
+  if (pad.down != null) return pad.open(player);
+  pad.setDown(player);
+  pad.open(pad.afterDown(player));
 });
 
 onAction(noticeBoard, (choice) => {

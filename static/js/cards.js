@@ -1,125 +1,143 @@
-// Cards on the screen. A card is its text in the game file: "10H", "K" or "JK".
+// Cards on the screen. A card is its text in the game file: "10H", "K" or "JK". `keys` has the pack
+// and its wilds, from companion/web/keypad_keys.py.
 
 import { action, h } from "./dom.js";
-import { _, ngettext, pgettext } from "./words.js";
+import { _, fill, ngettext, pgettext } from "./words.js";
 
-export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const JOKER = "JK";
-const SUITS = { S: "♠", H: "♥", C: "♣", D: "♦" };
-const NAMES = {
-  A: pgettext("rank", "ace"),
-  J: pgettext("rank", "jack"),
-  Q: pgettext("rank", "queen"),
-  K: pgettext("rank", "king"),
-  JK: pgettext("rank", "joker"),
-};
-const NAMES_IN_SUIT = {
-  S: (rank) => _("{rank} of spades", { rank }),
-  H: (rank) => _("{rank} of hearts", { rank }),
-  C: (rank) => _("{rank} of clubs", { rank }),
-  D: (rank) => _("{rank} of diamonds", { rank }),
-};
 
-export const isSuit = (letter) => letter in SUITS;
 export const split = (text) => (text ? text.split(" ") : []);
-export const rankOf = (card) => (isSuit(card.slice(-1)) ? card.slice(0, -1) : card);
+export const rankOf = (card) => card.match(/^(JK|\d+|.?)/)[0];
 const suitOf = (card) => card.slice(rankOf(card).length);
 
 /** Phones draw a suit as an emoji unless U+FE0E follows it. */
 export const suitsAsText = (text) => text.replace(/[♠♥♦♣]/g, "$&\ufe0e");
-const sign = (card) => suitsAsText(SUITS[suitOf(card)] ?? "");
-export const faces = (cards) => cards.map((card) => rankOf(card) + sign(card)).join(" ");
+const sign = (card, { pack }) => suitsAsText(pack.suits[suitOf(card)]?.sign ?? "");
+export const faces = (cards, keys) =>
+  cards.map((card) => rankOf(card) + sign(card, keys)).join(" ");
 
-export function cardName(card) {
-  const rank = NAMES[rankOf(card)] ?? rankOf(card);
-  return NAMES_IN_SUIT[suitOf(card)]?.(rank) ?? rank;
-}
-
-export const isWild = (card, { wilds }) => wilds.includes(card) || wilds.includes(rankOf(card));
+const isAmong = (card, cards) => cards.includes(card) || cards.includes(rankOf(card));
 const wildNote = () => pgettext("on a card", "wild");
 
-function fullName(card, keys) {
-  const name = cardName(card);
-  return card !== JOKER && isWild(card, keys) ? _("{card}, wild", { card: name }) : name;
+/** Its classes. A joker belongs to no pack. */
+const lookOf = (card, { pack }) =>
+  card === JOKER ? "" : `${pack.look} ${suitOf(card) in pack.suits ? suitOf(card) : ""}`;
+
+function cardName(card, { pack, wilds }) {
+  const rank = pack.names[rankOf(card)] ?? rankOf(card);
+  const inSuit = pack.suits[suitOf(card)]?.name;
+  const name = inSuit ? fill(inSuit, { rank }) : rank;
+  return card !== JOKER && isAmong(card, wilds) ? _("{card}, wild", { card: name }) : name;
 }
 
 /** As templates/parts/cards.html draws it. A `note` is a word on a band across its foot. */
-export function cardFace(card, { look = "", note = null } = {}) {
-  const [rank, suit] = [rankOf(card), suitOf(card)];
-  const count = RANKS.indexOf(rank) + 1;
-  const face = count < 1 || count > 10 ? "court" : suit ? "" : "plain";
+function cardFace(card, keys, look, note) {
+  const rank = rankOf(card);
+  const count = keys.pack.pips[rank];
+  const face = count ? (suitOf(card) ? "" : "plain") : "court";
   const side = count < 4 ? 0 : Math.floor(count / 3) + 1;
-  const column = (length) =>
-    h(
-      "span",
-      {},
-      Array.from({ length }, () => h("i")),
-    );
+  const pip = () => h("i");
+  const column = (length) => h("span", {}, Array.from({ length }, pip));
+  const pips = !face && [side, count - 2 * side, side].map(column);
   return h(
     "span",
-    { class: `card ${suit} ${look}`, "data-rank": rank, "data-note": note },
+    { class: `card ${lookOf(card, keys)} ${look}`, "data-rank": rank, "data-note": note },
     h("b", {}, rank),
-    h(
-      "span",
-      { class: `face ${face}`, "data-rank": rank },
-      !face && [side, count - 2 * side, side].map(column),
-    ),
+    h("span", { class: `face ${face}`, "data-rank": rank }, pips),
   );
 }
 
 /** A card in a hand. A tap takes it back, or moves it. */
 export function cardButton(card, name, value, keys, { laid = false, look = "" } = {}) {
-  let label = fullName(card, keys);
-  if (laid) label = _("{card}, laid off", { card: label });
+  let label = cardName(card, keys);
+  let marked = isAmong(card, keys.wilds) ? ["wild", wildNote()] : [""];
+  if (laid) {
+    label = _("{card}, laid off", { card: label });
+    marked = ["laid", pgettext("on a card", "laid off")];
+  }
   if (name === "back") label = _("Take back the {card}", { card: label });
-  const marked = laid
-    ? { look: "laid", note: pgettext("on a card", "laid off") }
-    : isWild(card, keys) && { look: "wild", note: wildNote() };
-  return action(
-    name,
-    value,
-    { class: `pick ${look}`, "aria-label": label },
-    cardFace(card, marked || {}),
-  );
+  const attributes = { class: `pick ${look}`, "aria-label": label };
+  return action(name, value, attributes, cardFace(card, keys, ...marked));
 }
 
 /** The key that enters a card. One that is `refused` still answers a tap, to say why. */
 export function cardKey(card, keys, { usedUp = [], refused = false, adds = true } = {}) {
-  const used = usedUp.includes(card) || usedUp.includes(rankOf(card));
-  const wild = isWild(card, keys);
-  let label = fullName(card, keys);
+  const used = isAmong(card, usedUp);
+  const wild = isAmong(card, keys.wilds);
+  let label = cardName(card, keys);
   if (used) label = _("{card}, used up", { card: label });
   else if (refused) label = _("{card}, too high", { card: label });
-  const look = `key ${suitOf(card)} ${used ? "dim used" : refused ? "dim" : wild ? "wild" : ""}`;
+  const state = used ? "dim used" : refused ? "dim" : wild ? "wild" : "";
   return action(
     "card",
     card,
-    { class: look, "aria-label": label, "data-adds": adds },
-    h("b", {}, rankOf(card), sign(card)),
+    { class: `key ${lookOf(card, keys)} ${state}`, "aria-label": label, "data-adds": adds },
+    h("b", {}, rankOf(card)),
     wild && h("small", {}, wildNote()),
   );
 }
 
 /** Every card of the pack, one tap each. */
 export function deck(keys, usedUp) {
+  const { ranks, suits } = keys.pack;
   const key = (card) => cardKey(card, keys, { usedUp });
-  const suits = Object.keys(SUITS).map((suit, index) =>
+  const joker = keys.jokers && key(JOKER);
+  // An odd number of ranks leaves a place in the first suit.
+  const fits = ranks.length % 2 === 1;
+  const columns = Object.keys(suits).map((suit, index) =>
     h(
       "div",
       { class: "suit" },
-      RANKS.map((rank) => key(rank + suit)),
-      keys.jokers && index === 0 && key(JOKER),
+      ranks.map((rank) => key(rank + suit)),
+      fits && index === 0 && joker,
     ),
   );
-  return h("div", { class: "deck" }, suits);
+  return h("div", { class: `deck rows-${Math.ceil(ranks.length / 2)}` }, columns, !fits && joker);
 }
+
+/** One tap says which card was cut, and so which rank is wild for the round. */
+export function cutKeys(keys) {
+  const key = (card) => {
+    const label = _("Cut: {card}", { card: keys.pack.names[card] ?? card });
+    const face = card === JOKER ? pgettext("key", "Joker") : card;
+    const look = card === JOKER ? "wild" : "key wild";
+    return action("cut", card, { class: look, "aria-label": label }, face);
+  };
+  return h(
+    "div",
+    { class: "keys" },
+    [...keys.pack.ranks, ...(keys.jokers ? [JOKER] : [])].map(key),
+  );
+}
+
+export const cutButton = (cut) =>
+  action(
+    "recut",
+    null,
+    { class: "cut-rank" },
+    pgettext("key", "Wild {rank}", { rank: cut ?? "?" }),
+  );
+
+export const withCut = (keys, cut) => (cut ? { ...keys, wilds: [...keys.wilds, cut] } : keys);
 
 export function cardsOf(hand) {
   return [...(hand?.melds ?? []), hand?.cards, hand?.left].flatMap(split);
 }
 
-export function handAsText(hand) {
-  if (hand.rummy) return _("Rummy");
+/** What a hand says besides cards and points, as text to compare. */
+export function wordsOf({ cards, melds, left, points, ...words } = {}) {
+  return Object.entries(words)
+    .filter(([, value]) => value)
+    .sort()
+    .join();
+}
+
+/** For a hand that is entered as a word, such as a drop: its `name` and `text`. */
+export const namedHand = (hand, { named }) =>
+  named.find((each) => wordsOf(each.hand) === wordsOf(hand));
+
+export function handAsText(hand, keys) {
   if (hand.points != null) return ngettext("{count} point", "{count} points", hand.points);
-  return faces(cardsOf(hand)) || pgettext("state of a hand", "nothing left");
+  const text = namedHand(hand, keys)?.text ?? faces(cardsOf(hand), keys);
+  return text || pgettext("state of a hand", "nothing left");
 }

@@ -1,6 +1,6 @@
 // "Check a hand": tapping cards fills in the text field, which the page then asks about.
 
-import { cardButton, cardKey, deck, JOKER, RANKS } from "./cards.js";
+import { cardButton, cardKey, cutButton, cutKeys, deck, JOKER, withCut } from "./cards.js";
 import { action, h, morph, onAction } from "./dom.js";
 import { _, pgettext } from "./words.js";
 
@@ -8,7 +8,9 @@ const form = document.getElementById("check");
 const picker = document.getElementById("picker");
 const field = form.elements.cards;
 const verdict = document.getElementById("verdict");
-const keys = JSON.parse(form.dataset.keys);
+const given = JSON.parse(form.dataset.keys);
+const cutField = form.elements.wild;
+let recutting = false;
 /** "cards" for a whole hand, or "left" for a leftover, which needs no suits. */
 let way = history.state?.way ?? "cards";
 
@@ -19,29 +21,44 @@ function typed() {
   return text.toUpperCase().match(/[^\s,]+/g) ?? [];
 }
 
-function change(cards) {
-  field.value = cards.join(" ");
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+function cut() {
+  const read = verdict.querySelector("data")?.dataset;
+  if (!cutField) return undefined;
+  return (read?.typedCut === cutField.value && read.cut) || given.cuts[cutField.value];
 }
 
+function fill(input, text) {
+  input.value = text;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+const change = (cards) => fill(field, cards.join(" "));
+
 function render() {
+  const keys = withCut(given, cut());
+  const asksForCut = cutField && (recutting || !cutField.value);
   const cards = typed().map((card, index) => cardButton(card.slice(0, 3), "back", index, keys));
-  const hint = h("span", { class: "invitation" }, _("Tap the cards of the hand."));
+  const hint = asksForCut ? _("Which card was cut as the joker?") : _("Tap the cards of the hand.");
   const tab = (name, label) => action("way", name, { "aria-pressed": String(way === name) }, label);
-  const ranks = [...RANKS, ...(keys.jokers ? [JOKER] : [])].map((rank) => cardKey(rank, keys));
+  const loose = [...keys.loose, ...(keys.jokers ? [JOKER] : [])].map((card) => cardKey(card, keys));
+  const cardKeys = way === "cards" ? deck(keys) : h("div", { class: "keys" }, loose);
   const view = h(
     "div",
     {},
-    h("div", { class: "held" }, cards.length ? cards : hint),
+    h(
+      "div",
+      { class: "held" },
+      cards.length && !asksForCut ? cards : h("span", { class: "invitation" }, hint),
+    ),
     h(
       "div",
       { class: "ways" },
       tab("cards", pgettext("key", "Whole hand")),
       tab("left", pgettext("key", "Leftover")),
+      cutField && cutButton(cut()),
       action("clear", null, {}, pgettext("key", "Clear")),
     ),
-    cards.length < keys.handSize &&
-      (way === "cards" ? deck(keys) : h("div", { class: "keys" }, ranks)),
+    asksForCut ? cutKeys(keys) : cards.length < keys.handSize && cardKeys,
   );
   morph(picker, view);
 }
@@ -57,8 +74,16 @@ const actions = {
   card: (card) => change([...typed(), card]),
   back: (index) => change(typed().filter((_card, at) => at !== Number(index))),
   clear: () => {
-    for (const each of form.querySelectorAll("input")) each.value = "";
+    for (const each of form.querySelectorAll("input:not([type=hidden])")) each.value = "";
     change([]);
+  },
+  cut: (card) => {
+    recutting = false;
+    fill(cutField, given.cuts[card]);
+  },
+  recut: () => {
+    recutting = !recutting;
+    render();
   },
   way: (chosen) => {
     way = chosen;

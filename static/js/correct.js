@@ -1,5 +1,6 @@
 // Correcting a round with the keypad, which fills in the form beneath it.
 
+import { namedHand } from "./cards.js";
 import { Connection, pause } from "./connection.js";
 import { Pad } from "./pad.js";
 import { _, pgettext } from "./words.js";
@@ -10,7 +11,8 @@ const given = JSON.parse(form.dataset.keypad);
 /** A hand as the form's two fields hold it. */
 function asTyped(hand) {
   if (!hand) return ["left", ""];
-  if (hand.rummy) return ["rummy", ""];
+  const named = namedHand(hand, given.state.keys);
+  if (named) return [named.name, ""];
   if (hand.points != null) return ["points", hand.points];
   if (hand.melds) return ["melds", `${hand.melds.join(" / ")} / ${hand.left ?? ""}`.trim()];
   return hand.cards ? ["cards", hand.cards] : [hand.left ? "left" : "nothing", hand.left];
@@ -46,6 +48,7 @@ class CorrectedRound {
     this.slots = { ...this.slots, [name]: content };
     const { elements } = form;
     if (name === "down") elements.down.value = content.player || "";
+    else if (name === "wild") elements.wild.value = content.wild ?? "";
     else [elements[`way-${name}`].value, elements[`hand-${name}`].value] = asTyped(content.hand);
     this.keep();
     this.onChange();

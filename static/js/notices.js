@@ -1,23 +1,24 @@
 // What this phone alone has to be told, above the board.
 
-import { cardsOf, faces } from "./cards.js";
+import { cardsOf, faces, namedHand } from "./cards.js";
 import { action, h } from "./dom.js";
 import { hasRoom } from "./round-state.js";
-import { _, fullStop, listed, ngettext, pgettext } from "./words.js";
+import { _, fill, fullStop, listed, ngettext, pgettext } from "./words.js";
 
 const notice = (look, ...content) => h("div", { class: `notice ${look}` }, content);
 const link = (href, text) => href && h("a", { class: "button", href }, text);
 const buttons = (...all) => h("p", { class: "buttons" }, all);
 
 /** What a slot holds, as a clause. */
-export function slotAsText({ names }, name, { player: declarer, hand }) {
+export function slotAsText({ names, server: { keys } }, name, { player: declarer, hand, wild }) {
   if (name === "down") {
     const player = names[declarer];
-    return player ? _("{player} went down", { player }) : _("nobody went down");
+    return player ? fill(keys.words.wentDown, { player }) : keys.words.nobodyClause;
   }
-  const values = { player: names[name], cards: faces(cardsOf(hand)) };
+  if (name === "wild") return _("the wild rank is {rank}", { rank: wild ?? "?" });
+  const cards = namedHand(hand, keys)?.text ?? faces(cardsOf(hand), keys);
+  const values = { player: names[name], cards };
   if (!hand) return _("{player} has nothing entered", values);
-  if (hand.rummy) return _("{player} has Rummy", values);
   if (hand.points != null) {
     return ngettext(
       "{player} has {count} point",
@@ -101,7 +102,10 @@ function whyItStrayed({ names }, { why, by, correction, message }) {
 function strayNotice({ own, number }, stray) {
   const { slots, falseCall, savedAt, differing } = stray;
   const entered = Object.entries(slots)
-    .filter(([name, content]) => differing?.includes(name) ?? (content.hand || content.player))
+    .filter(
+      ([name, content]) =>
+        differing?.includes(name) ?? (content.hand || content.player || content.wild),
+    )
     .map(([name, content]) => slotAsText(own, name, content));
   const clauses = falseCall
     ? _("{player} made a false call", { player: own.names[falseCall] })

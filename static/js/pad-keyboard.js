@@ -1,41 +1,70 @@
 // The keypad by hardware keyboard: "k q 6 4" and Enter.
 
-import { isSuit, JOKER, RANKS } from "./cards.js";
-
-// "10" arrives as a 1, which is no card, and then a 0.
-const OTHER_SPELLINGS = { 0: "10", T: "10", "*": JOKER };
+import { JOKER } from "./cards.js";
 
 export function listenToKeyboard(pad) {
-  let rank = null;
+  /** The start of a card, such as the 1 of a 10, or a rank that awaits its suit. */
+  let begun = "";
+
+  /** What can be typed just now. */
+  function spellings() {
+    const { pack, loose } = pad.keys;
+    if (pad.asksForCut) return pack.ranks;
+    if (pad.way === "left" && !pad.needsSuits) return loose;
+    return Object.keys(pack.suits).flatMap((suit) => pack.ranks.map((rank) => rank + suit));
+  }
+
+  const enter = (card) => pad.press(pad.asksForCut ? "cut" : "card", card);
+
+  function finishCard() {
+    if (!begun || pad.at === null || pad.way === "points" || !spellings().includes(begun)) return;
+    enter(begun);
+    begun = "";
+  }
+
+  function spell(key) {
+    const starting = (text) => spellings().filter((card) => card.startsWith(text));
+    if (!starting(begun + key).length) {
+      finishCard();
+      const fresh = key === "0" || key === "T" ? "10" : key;
+      if (pad.at === null || !starting(fresh).length) return false;
+      begun = fresh;
+    } else begun += key;
+    if (starting(begun).length === 1) finishCard();
+    return true;
+  }
 
   function type(key) {
-    const typed = OTHER_SPELLINGS[key] ?? (RANKS.includes(key) ? key : null);
-    if (key === "BACKSPACE") pad.press("erase");
-    else if (key === "N") pad.press("nothing");
-    else if (key === "R") pad.press("rummy");
+    if (key === "BACKSPACE") {
+      if (!begun) pad.press("erase");
+      begun = "";
+    } else if (key === "-") pad.press("minus");
+    else if (key === "N" && pad.own.ways.includes("left")) pad.press("nothing");
+    else if (key === "R" && pad.own.special[0]?.hand.rummy) pad.press("special", 0);
     else if (pad.way === "points") {
       if (!/^\d$/.test(key)) return false;
       pad.press("digit", key);
-    } else if (typed === JOKER || (typed && pad.way === "left" && !pad.needsSuits)) {
-      pad.press("card", typed);
-    } else if (typed) rank = typed;
-    else if (rank && isSuit(key)) {
-      pad.press("card", rank + key);
-      rank = null;
-    } else return key === "1";
+    } else if (key === "*") {
+      finishCard();
+      enter(JOKER);
+    } else return spell(key);
     return true;
   }
 
   let typing = false;
+  pad.dialog.addEventListener("click", () => {
+    begun = "";
+  });
   pad.dialog.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if ([" ", "Enter", "Tab"].includes(event.key)) finishCard();
     const next = pad.dialog.querySelector("[data-do=next]");
     // A space between cards must not press the button that has the focus.
     const spacing = event.key === " " && (typing || event.target === next);
     const held = event.repeat && !["Backspace", "Tab"].includes(event.key);
     if (spacing || held) return event.preventDefault();
     if (event.key === "Tab" || event.key === "Enter") typing = false;
-    else if (pad.at !== null && type(event.key.toUpperCase())) {
+    else if (pad.at !== null && event.key !== "Shift" && type(event.key.toUpperCase())) {
       event.preventDefault();
       typing = true;
       pad.dialog.querySelector("[data-do=next]").focus();

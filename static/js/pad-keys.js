@@ -1,6 +1,6 @@
 // The lower half of the keypad: the keys for the hand that is open.
 
-import { cardButton, cardKey, cardsOf, deck, JOKER, RANKS, split, suitsAsText } from "./cards.js";
+import { cardButton, cardKey, cardsOf, cutKeys, deck, JOKER, split, suitsAsText } from "./cards.js";
 import { action, h } from "./dom.js";
 import { _, pgettext } from "./words.js";
 
@@ -15,12 +15,18 @@ export function named({ name, look }, shade = "bright") {
 }
 
 export function keysFor(pad) {
+  // A few special keys go among the ranks, and more have a row to themselves.
+  const row =
+    pad.at !== null &&
+    pad.own.special.length > 2 &&
+    h("div", { class: "keys specials" }, specialKeys(pad));
+  if (pad.asksForCut) return [row, cutKeys(pad.keys)];
   if (pad.at === null) return pad.down == null ? declarerKeys(pad) : h("div");
-  if (pad.way === "points") return digitKeys();
+  if (pad.way === "points") return [row, digitKeys()];
   if (pad.way === "cards" && pad.handInWay?.melds) return groupKeys(pad);
   if (pad.way === "cards" && pad.isWhole(pad.handInWay)) return foundMelds(pad);
   if (pad.way === "cards" || pad.needsSuits) return deck(pad.keys, pad.round.state.usedUp);
-  return rankKeys(pad);
+  return [row, rankKeys(pad, !row && specialKeys(pad))];
 }
 
 function foundMelds(pad) {
@@ -35,11 +41,22 @@ function foundMelds(pad) {
 }
 
 /** A key that stands for the whole hand. */
-const wordKey = (pad, name, label) =>
-  action(name, null, { class: name, "aria-disabled": String(pad.holdsCards) }, label);
+const wordKey = (pad, name, value, ...label) =>
+  action(name, value, { "aria-disabled": String(pad.holdsCards) }, label);
+
+const specialKeys = (pad) =>
+  pad.own.special.map(({ label, points }, index) =>
+    wordKey(
+      pad,
+      "special",
+      index,
+      label,
+      points > 0 && h("small", { "aria-hidden": "true" }, points),
+    ),
+  );
 
 /** The same keys for a spare as for a leftover, so that each rank is always in one place. */
-function rankKeys(pad) {
+function rankKeys(pad, special) {
   const { keys, declaring } = pad;
   const { usedUp } = pad.round.state;
   const key = (card) =>
@@ -47,14 +64,14 @@ function rankKeys(pad) {
   return h(
     "div",
     { class: "keys" },
-    RANKS.map(key),
+    keys.loose.map(key),
     wordKey(
       pad,
       "nothing",
+      null,
       declaring ? pgettext("key", "No spare") : pgettext("key", "Nothing left"),
     ),
-    (declaring ? keys.rummyFor !== "nobody" : keys.rummyFor === "anyone") &&
-      wordKey(pad, "rummy", _("Rummy")),
+    special,
   );
 }
 
@@ -108,25 +125,34 @@ export function wayKeys(pad) {
     cards: pgettext("key", "Whole hand"),
     points: pgettext("key", "Points"),
   };
-  const keys = Object.entries(ways).map(([way, label]) =>
-    action("way", way, { "aria-pressed": String(pad.way === way) }, label),
+  const keys = pad.own.ways.map((way) =>
+    action("way", way, { "aria-pressed": String(pad.way === way) }, ways[way]),
   );
-  return h("div", { class: "ways", hidden: pad.at === null && "" }, keys);
+  return h("div", { class: "ways", hidden: (pad.at === null || keys.length < 2) && "" }, keys);
 }
 
 /** The bottom row. Next stays in one place, and ends as Save. */
 export function goKeys(pad) {
-  const leftover = pad.at !== null && pad.way === "left";
+  const leftover = pad.at !== null && pad.way === "left" && !pad.asksForCut;
+  const digits = pad.at !== null && pad.way === "points" && !pad.asksForCut;
   const bySuit = leftover && pad.needsSuits;
   const joker = pad.keys.jokers;
   // On its own, 0 is a whole hand.
   const zero = { ...DIGIT, "data-adds": pad.typing && Boolean(pad.hand) && !pad.isTypedInFull };
+  const minus = { class: "key", "aria-label": _("Minus"), "aria-pressed": String(pad.negative) };
   const unless = (shown, attributes = {}) => ({ ...attributes, hidden: !shown && "" });
   return h(
     "div",
     { class: "go" },
     action("erase", null, unless(pad.at !== null, { "aria-label": _("Take back the last") }), "⌫"),
-    action("digit", 0, unless(pad.at !== null && pad.way === "points", zero), "0"),
+    action("minus", null, unless(digits && pad.own.least < 0, minus), "−"),
+    action("digit", 0, unless(digits, zero), "0"),
+    action(
+      "special",
+      0,
+      unless(pad.at !== null && pad.own.usual && !pad.hand),
+      pad.own.usual && pad.own.special[0].label,
+    ),
     action(
       "card",
       JOKER,
@@ -137,7 +163,13 @@ export function goKeys(pad) {
     action(
       "falseCall",
       null,
-      unless(leftover && pad.declaring && pad.takesFalseCalls && !pad.refusedSpare),
+      unless(
+        leftover &&
+          pad.declaring &&
+          pad.takesFalseCalls &&
+          pad.keys.falseCalls &&
+          !pad.refusedSpare,
+      ),
       pgettext("key", "False call"),
     ),
     action(

@@ -1,6 +1,14 @@
 // The upper half of the keypad: everyone's hands, and the one that is open.
 
-import { cardButton, cardsOf, faces, handAsText, suitsAsText } from "./cards.js";
+import {
+  cardButton,
+  cardsOf,
+  cutButton,
+  faces,
+  handAsText,
+  namedHand,
+  suitsAsText,
+} from "./cards.js";
 import { action, h } from "./dom.js";
 import { clearedText, replacedText, slotAsText } from "./notices.js";
 import { goKeys, keysFor, named, wayKeys } from "./pad-keys.js";
@@ -10,7 +18,8 @@ import { _, fullStop, inARow, ngettext, pgettext } from "./words.js";
 const scored = ({ rummy, points }) => (rummy ? "★" : `${points < 0 ? "" : "+"}${figure(points)}`);
 
 export function padView(pad) {
-  const hasRoom = innerHeight >= 740 && pad.way !== "cards" && !pad.needsSuits;
+  const hasRoom =
+    innerHeight >= (pad.keys.cuts ? 820 : 740) && pad.way !== "cards" && !pad.needsSuits;
   const rows = pad.at === null && pad.down != null ? 8 : hasRoom ? 4 : pad.seats.length > 6 ? 3 : 2;
   const columns = Math.min(4, Math.ceil(pad.seats.length / rows));
   return h(
@@ -27,7 +36,7 @@ export function padView(pad) {
       "div",
       { class: `controls ${pad.wouldDiscard ? "held-back" : ""}` },
       wayKeys(pad),
-      keysFor(pad),
+      h("div", { class: "key-bed" }, keysFor(pad)),
       goKeys(pad),
     ),
   );
@@ -40,6 +49,7 @@ function top(pad) {
     { class: "pad-top" },
     action("close", null, {}, pgettext("key", "Close")),
     h("h2", {}, h("span", { id: "pad-title" }, pad.title(pad.round.number)), trouble),
+    pad.keys.cuts && cutButton(pad.cut),
     action(
       "clear",
       null,
@@ -74,13 +84,13 @@ function handRow(pad, seat) {
   else if (result?.points != null) becomes = outcome(result);
   const elsewhere = pad.isBeingEnteredElsewhere(id);
   const detail = [
-    id === pad.down && pgettext("state of a hand", "went down"),
+    id === pad.down && pad.keys.words.state,
     result?.question && pgettext("state of a hand", "a slip?"),
     elsewhere && pgettext("state of a hand", "entering"),
     hand
-      ? id === pad.down && hand.left === ""
+      ? id === pad.down && hand.left === "" && !pad.keys.cuts
         ? pgettext("state of a hand", "no spare")
-        : handAsText(hand)
+        : handAsText(hand, pad.keys)
       : pgettext("state of a hand", "not entered"),
   ];
   return action(
@@ -104,7 +114,11 @@ function heading(pad) {
   if (pad.at === null) {
     const players = inARow(pad.missing.map(({ name }) => name));
     const state = players ? _("Waiting for {players}", { players }) : _("Every hand is in");
-    return h("header", {}, h("h3", {}, pad.down == null ? _("Who went down?") : state));
+    return h(
+      "header",
+      {},
+      h("h3", {}, pad.asksForCut ? prompt(pad) : pad.down == null ? pad.keys.words.who : state),
+    );
   }
   const seat = pad.seats.find(({ id }) => id === pad.at);
   const result = pad.hand && pad.resultOf(pad.at);
@@ -115,27 +129,30 @@ function heading(pad) {
     {},
     h("h3", { "aria-live": "polite" }, named(seat)),
     h("b", { class: `sum ${result?.sure ? "" : "unsure"}` }, sum),
-    action(
-      "down",
-      pad.declaring ? 0 : pad.at,
-      pressed,
-      pad.declaring ? pgettext("key", "Went down") : pgettext("key", "Went down?"),
-    ),
+    pad.keys.declarer &&
+      action(
+        "down",
+        pad.declaring ? 0 : pad.at,
+        pressed,
+        pad.keys.words[pad.declaring ? "key" : "offer"],
+      ),
   );
 }
 
 function held(pad) {
   const { hand } = pad;
   const hidden = (pad.at === null || (pad.way === "cards" && hand?.melds)) && "";
-  if (cardsOf(hand).length) return h("div", { class: "held", hidden }, heldCards(pad));
-  const word = hand?.rummy ? _("Rummy") : pgettext("key", "Nothing left");
-  const text = hand
-    ? h("span", { class: hand.points == null ? "typed word" : "typed" }, hand.points ?? word)
-    : h("span", { class: "invitation" }, prompt(pad));
-  return h("div", { class: "held", hidden }, text);
+  const holding = (content) => h("div", { class: "held", hidden }, content);
+  const typed = (look, text) => holding(h("span", { class: `typed ${look}` }, text));
+  if (cardsOf(hand).length) return holding(heldCards(pad));
+  if (!hand && pad.negative) return typed("", "−");
+  if (!hand || pad.asksForCut) return holding(h("span", { class: "invitation" }, prompt(pad)));
+  if (hand.points != null) return typed("", String(hand.points).replace("-", "−"));
+  return typed("word", namedHand(hand, pad.keys)?.text ?? pgettext("key", "Nothing left"));
 }
 
 function prompt(pad) {
+  if (pad.asksForCut) return _("Which card was cut as the joker?");
   if (pad.way === "points") return _("Type the points");
   if (pad.way === "cards")
     return ngettext("Tap {count} card", "Tap all {count} cards", pad.keys.handSize);
@@ -169,11 +186,18 @@ function remarkView(pad) {
   );
 }
 
-function sumText({ sum, total, laid }) {
-  const values = { sum, total, cards: faces(laid) };
+function sumText({ sum, total, laid }, keys) {
+  const values = { sum, total, cards: faces(laid, keys) };
   return laid.length
     ? _("{sum}, with the {cards} laid off. New total {total}.", values)
     : _("{sum}. New total {total}.", values);
+}
+
+function falseCallKey({ keys, takesFalseCalls }) {
+  if (keys.falseCalls)
+    return takesFalseCalls && action("falseCall", null, {}, pgettext("key", "False call"));
+  const instead = keys.other.special.find(({ badCall }) => badCall);
+  return instead && action("badCall", null, {}, instead.label);
 }
 
 function remark(pad) {
@@ -186,8 +210,7 @@ function remark(pad) {
     const clause = slotAsText(pad.round.own, clash.name, clash.theirs);
     return ["ask", _("Another phone says that {clause}.", { clause }), ...choices];
   }
-  const falseCall =
-    pad.takesFalseCalls && action("falseCall", null, {}, pgettext("key", "False call"));
+  const falseCall = falseCallKey(pad);
   if (pad.message) return ["bad", pad.message, pad.refusedSpare && falseCall];
   if (pad.asking === "take" && pad.isBeingEnteredElsewhere(pad.at)) {
     const choices = [
@@ -201,7 +224,7 @@ function remark(pad) {
     return ["ask", text, action("discard", null, {}, pgettext("key", "Start this hand again"))];
   }
   const replaced = pad.round.draft.replaced.find(
-    (name) => pad.at === null || name === String(pad.at),
+    (name) => pad.at === null || name === "wild" || name === String(pad.at),
   );
   if (replaced) return ["ask", replacedText(pad.round, replaced)];
   const cleared = pad.at === pad.seat && !pad.hand && clearedText(pad.round.own ?? {});
@@ -238,11 +261,11 @@ function remark(pad) {
   if (result?.question) return ["ask", result.question];
   if (result?.sum) {
     const hint = regrouping ? ` ${_("Choose a group, then tap cards to move them there.")}` : "";
-    return ["", sumText(result) + hint];
+    return ["", sumText(result, pad.keys) + hint];
   }
   if (Number.isNaN(result?.points)) return ["", _("The sum comes when the connection is back.")];
   if (result?.provisional) return ["", _("Provisional, until the connection is back.")];
-  const atTable = pad.keys.laysOnMelds && pad.way === "left" && pad.down && !pad.needsSuits;
+  const atTable = pad.laysOnMelds && pad.way === "left" && pad.down && !pad.needsSuits;
   if (!atTable) return ["", ""];
   return [
     "",

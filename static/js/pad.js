@@ -1,16 +1,14 @@
-// The keypad: what each tap does. Every sum and verdict comes from the server, or from its table.
+// The keypad: which hand is open, and how it stands. Every sum and verdict comes from the server,
+// or from its table.
 
-import { cardsOf, split } from "./cards.js";
+import { cardsOf, withCut } from "./cards.js";
 import { h, morph, onAction } from "./dom.js";
+import { actions } from "./pad-actions.js";
 import { listenToKeyboard } from "./pad-keyboard.js";
 import { padView } from "./pad-view.js";
 import { lookUp, runningTotals } from "./provisional.js";
-import { _, ngettext } from "./words.js";
-
-const wayOf = (hand) => {
-  if (hand.points != null) return "points";
-  return hand.cards != null || hand.melds ? "cards" : "left";
-};
+import { meaning, slotNames } from "./round-state.js";
+import { _ } from "./words.js";
 
 const roundTitle = (number) => _("Round {number}", { number });
 
@@ -23,6 +21,10 @@ export class Pad {
   /** While regrouping, the meld that tapped cards go to; -1 is the leftover. */
   group = 0;
   message = null;
+  /** Whether the minus key has been tapped for this hand. */
+  negative = false;
+  /** Whether the cut is being changed. */
+  recutting = false;
   /** Whether the message is about a card that may not be the spare. */
   refusedSpare = false;
   /** The question that the last tap raised, "clear" or "take". Any other tap drops it. */
@@ -56,10 +58,26 @@ export class Pad {
   }
 
   get keys() {
-    return this.round.state.keys;
+    return withCut(this.round.state.keys, this.cut);
+  }
+
+  /** The ways, the range of points and the special keys that the open hand has. */
+  get own() {
+    return this.declaring ? this.keys.declarer : this.keys.other;
+  }
+
+  get cut() {
+    return this.round.slot("wild").wild;
+  }
+
+  /** Cards mean nothing until the cut is known, but drops and points need none. */
+  get asksForCut() {
+    const wantsCards = this.at !== null && this.way !== "points";
+    return Boolean(this.keys.cuts) && (this.recutting || (!this.cut && wantsCards));
   }
 
   get down() {
+    if (!this.round.state.keys.declarer) return 0;
     const { player } = this.round.slot("down");
     // The declarer may have left the game since.
     return player === 0 || this.seats.some(({ id }) => id === player) ? player : undefined;
@@ -71,12 +89,12 @@ export class Pad {
 
   /** The open hand, if it was entered in the way that the keys now show. */
   get handInWay() {
-    return this.hand && wayOf(this.hand) === this.way ? this.hand : undefined;
+    return this.hand && this.wayOf(this.hand) === this.way ? this.hand : undefined;
   }
 
   /** Taps add to this, so that two people entering one hand do not get every card twice. */
   get ownHand() {
-    return this.hand && this.seen && wayOf(this.seen) === this.way ? this.seen : undefined;
+    return this.hand && this.seen && this.wayOf(this.seen) === this.way ? this.seen : undefined;
   }
 
   /** Then a slip onto "Nothing left" or "Rummy" must not wipe them. */
@@ -93,25 +111,44 @@ export class Pad {
     return this.at === this.down;
   }
 
+  get declared() {
+    return this.down ? this.round.slot(this.down).hand : undefined;
+  }
+
+  /** Whether the others lay off on the declarer's melds, as far as his hand is known. */
+  get laysOnMelds() {
+    const { cards, left, points } = this.declared ?? {};
+    const mayHaveSpare = !this.declared || Boolean(cards || left || points);
+    return this.keys.laysOnMelds && (this.keys.laysWithoutSpare || mayHaveSpare);
+  }
+
   /** The declarer's melds are on the phone, so a leftover needs its suits to be laid on them. */
   get needsSuits() {
-    const declared = this.down && this.round.slot(this.down).hand;
-    return this.keys.laysOnMelds && Boolean(declared?.melds || declared?.cards) && !this.declaring;
+    return (
+      this.laysOnMelds && Boolean(this.declared?.melds || this.declared?.cards) && !this.declaring
+    );
   }
 
   get mustConfirmMelds() {
     return this.declaring && this.keys.laysOnMelds && this.hand?.cards != null;
   }
 
-  get mostPoints() {
-    return this.declaring ? this.keys.mostSpare : this.keys.mostPoints;
+  wayOf(hand) {
+    if (hand.points != null) return "points";
+    return hand.cards != null || hand.melds ? "cards" : "left";
+  }
+
+  /** Whether a hand is only what going down always scores, which nobody had to enter. */
+  isUsual(hand) {
+    const usual = this.keys.declarer?.usual;
+    return Boolean(usual) && meaning({ hand }) === meaning({ hand: usual });
   }
 
   /** No digit could follow. A lone 8 waits all the same, or the slip 85 would become two scores. */
   isFull(points) {
-    const most = this.mostPoints;
+    const { most } = this.own;
     const full = points * 10 > most && String(points).length === String(most).length;
-    return points <= most && (points === 0 || full);
+    return points >= 0 && points <= most && (points === 0 || full);
   }
 
   get isTypedInFull() {
@@ -127,7 +164,9 @@ export class Pad {
   }
 
   isWhole(hand) {
-    return Boolean(hand) && (wayOf(hand) !== "cards" || cardsOf(hand).length >= this.keys.handSize);
+    return (
+      Boolean(hand) && (this.wayOf(hand) !== "cards" || cardsOf(hand).length >= this.keys.handSize)
+    );
   }
 
   faultOf(id) {
@@ -177,9 +216,10 @@ export class Pad {
     Object.assign(this, { at, cameFrom });
     if (at !== null) this.round.look(at);
     this.seen = this.hand;
-    this.way = this.hand ? wayOf(this.hand) : this.usualWay;
+    const way = this.hand ? this.wayOf(this.hand) : this.usualWay;
+    this.way = this.own.ways.includes(way) ? way : this.own.ways[0];
     this.group = 0;
-    this.typing = false;
+    this.typing = this.negative = this.recutting = false;
     this.say(null);
     this.asking = null;
     this.render();
@@ -193,7 +233,7 @@ export class Pad {
   press(name, value) {
     const { asking } = this;
     this.ask(null);
-    this.actions[name](value, asking);
+    actions[name](this, value, asking);
   }
 
   /** A question that is left standing would be answered by some later slip. */
@@ -208,6 +248,8 @@ export class Pad {
   render() {
     if (!this.isOpen) return;
     if (!this.seats.some(({ id }) => id === this.at)) this.at = null;
+    // Who went down may have changed, and with that the ways for this hand.
+    if (!this.own.ways.includes(this.way)) [this.way] = this.own.ways;
     const view = padView(this);
     this.dialog.className = view.className;
     this.dialog.dataset.about = `${this.round.draft.round} ${this.at} ${this.declaring}`;
@@ -231,6 +273,11 @@ export class Pad {
   /** For a key that says all there is to say about a hand. */
   enterAndGoOn(hand) {
     this.enter(hand, true);
+    // The last one left in the round has gone down without a show.
+    const leaving = this.keys.other.special.filter(({ leaves }) => leaves).map(meaning);
+    const left = this.seats.filter(({ id }) => !leaving.includes(meaning(this.round.slot(id))));
+    const isAlone = leaving.length && left.length === 1 && !this.round.slot(left[0].id).hand;
+    if (isAlone && !this.down) this.setDown(left[0].id);
     this.advance();
   }
 
@@ -252,16 +299,38 @@ export class Pad {
   }
 
   setDown(player) {
-    const before = this.down;
-    if (before == null) this.round.look("down");
-    this.round.set("down", { player });
+    const { round, down: before, keys } = this;
+    if (!keys.declarer) return;
+    if (before == null) round.look("down");
+    round.set("down", player == null ? {} : { player });
     // A spare is no leftover, so its hand has to be looked at again.
-    const { hand } = this.round.slot(before);
-    if (hand && this.round.isMine(before)) this.round.set(before, { hand, done: false });
+    const { hand } = round.slot(before);
+    if (this.isUsual(hand)) {
+      round.look(before);
+      round.set(before, {});
+    } else if (hand && round.isMine(before)) round.set(before, { hand, done: false });
+    const held = round.slot(player).hand;
+    const mayFill = !held || (round.isMine(player) && !cardsOf(held).length);
+    if (player && keys.declarer.usual && mayFill)
+      round.set(player, { hand: keys.declarer.usual, done: true });
+  }
+
+  /** Whose hand to open once a player has been named as going down. */
+  afterDown(player) {
+    if (!this.isUsual(this.round.slot(player).hand)) return player;
+    this.at = player;
+    return this.following;
+  }
+
+  /** Nothing has been entered but who went down. */
+  get isUntouched() {
+    const isBlank = ({ id }) =>
+      !this.round.slot(id).hand || (id === this.down && this.isUsual(this.declared));
+    return this.seats.every(isBlank) && !this.cut && this.down != null && this.round.isMine("down");
   }
 
   wipe() {
-    for (const name of ["down", ...this.seats.map(({ id }) => id)]) {
+    for (const name of slotNames(this.round.state)) {
       this.round.look(name);
       this.round.set(name, {});
     }
@@ -277,147 +346,4 @@ export class Pad {
     const rest = [...laid, ...left].join(" ");
     this.enter({ melds: melds.map((meld) => meld.join(" ")), left: rest }, done);
   }
-
-  actions = {
-    close: () => this.close(),
-
-    // It takes two taps, since it clears every phone's hand.
-    clear: (_value, asked) => {
-      if (asked !== "clear") return this.ask("clear");
-      this.wipe();
-      this.go(null);
-    },
-
-    // What was typed is no round, so it moves to the form for totals.
-    paper: () => {
-      const points = (id) => this.round.slot(id).hand?.points ?? "";
-      const totals = new URLSearchParams(this.seats.map(({ id }) => [`total-${id}`, points(id)]));
-      this.wipe();
-      this.close();
-      // The dialog's own event may come too late, and the keypad would then open again.
-      this.onMove();
-      location.replace(`${this.round.state.paperUrl}?${totals}`);
-    },
-
-    hand: (id) => {
-      if (this.isWhole(this.hand) && this.round.isMine(this.at)) this.finishHand();
-      this.go(Number(id) === this.at ? null : Number(id));
-    },
-
-    way: (way) => {
-      this.way = way;
-      // Points are usually for the whole round; a whole hand is usually for one player.
-      this.usualWay = way === "points" ? way : "left";
-      this.typing = false;
-      this.say(null);
-      this.render();
-    },
-
-    down: (id) => {
-      this.setDown(Number(id));
-      if (this.at === null && Number(id) && !this.isDone(Number(id))) this.go(Number(id));
-    },
-
-    card: (card) => {
-      if (this.wouldDiscard) return;
-      if (this.way === "left" && this.declaring) {
-        if (!(card in this.keys.notSpares)) return this.enterAndGoOn({ left: card });
-        this.say(this.keys.notSpares[card], true);
-        return this.render();
-      }
-      const cards = cardsOf(this.ownHand);
-      if (cards.length < this.keys.handSize) return this.enterCards([...cards, card]);
-      this.message = ngettext(
-        "A hand has only {count} card. Tap it to take it back.",
-        "A hand has only {count} cards. Tap one to take it back.",
-        this.keys.handSize,
-      );
-      this.render();
-    },
-
-    back: (index) => {
-      this.way = wayOf(this.hand);
-      this.enterCards(cardsOf(this.hand).filter((_card, other) => other !== Number(index)));
-    },
-
-    erase: () => {
-      // The keypad may have gone on by itself, past the very tap that was wrong.
-      if (!this.hand && this.cameFrom !== null) this.go(this.cameFrom);
-      const { hand } = this;
-      if (!hand) return;
-      if (cardsOf(hand).length) return this.actions.back(cardsOf(hand).length - 1);
-      this.typing = true;
-      this.enter(hand.points > 9 ? { points: Math.floor(hand.points / 10) } : null);
-    },
-
-    // The keypad never moves on by itself, so Next always means this hand. A digit that cannot
-    // belong to it begins the next one, which spares the quick their Next.
-    digit: (digit) => {
-      if (this.isTypedInFull && this.following !== null) {
-        this.advance();
-        // The next player may have cards on the keypad, which a digit must not replace.
-        if (this.hand && this.way !== "points") return;
-        this.way = "points";
-      }
-      if (this.wouldDiscard) return;
-      const before = this.typing ? (this.ownHand?.points ?? 0) : 0;
-      const points = Math.min(before * 10 + Number(digit), 9999);
-      this.typing = true;
-      this.enter({ points }, this.isFull(points));
-    },
-
-    nothing: () => this.holdsCards || this.enterAndGoOn({ left: "" }),
-    rummy: () => this.holdsCards || this.enterAndGoOn({ rummy: true }),
-    best: () => this.enter({ cards: cardsOf(this.hand).join(" ") }),
-    discard: () => this.enter(null),
-    falseCall: () => this.round.save(this.at),
-
-    regroup: () => {
-      const result = this.round.result(this.at);
-      const loose = { melds: [], laid: [], left: cardsOf(this.hand) };
-      this.declare(result?.sure && result.melds ? result : loose);
-    },
-
-    group: (index) => {
-      this.group = Number(index);
-      this.render();
-    },
-
-    // A card goes to the chosen group, or from there to the leftover.
-    move: (place) => {
-      const [from, index] = place.split(" ").map(Number);
-      const groups = [...this.hand.melds.map(split), [], split(this.hand.left)];
-      const [card] = groups.at(from).splice(index, 1);
-      const target = groups.at(this.group);
-      (from === this.group ? groups.at(-1) : target).push(card);
-      const left = groups.pop().join(" ");
-      const melds = groups.filter((cards) => cards.length);
-      if (this.group >= 0)
-        this.group = melds.includes(target) ? melds.indexOf(target) : melds.length;
-      this.enter({ melds: melds.map((cards) => cards.join(" ")), left });
-    },
-
-    mine: () => this.round.settleClash(true),
-    theirs: () => {
-      this.round.settleClash(false);
-      this.go(this.at);
-    },
-
-    wait: () => this.go(null),
-    take: () => {
-      this.finishHand();
-      this.actions.next();
-    },
-
-    next: () => {
-      if (!this.mayGoOn) return;
-      if (this.isBeingEnteredElsewhere(this.at)) return this.ask("take");
-      if (this.at !== null) this.finishHand();
-      if (!this.isLast)
-        return this.at === null ? this.go(this.missing[0]?.id ?? null) : this.advance();
-      const faulty = this.seats.find(({ id }) => this.faultOf(id));
-      if (faulty) this.go(faulty.id);
-      else this.round.save();
-    },
-  };
 }

@@ -5,15 +5,16 @@
 // applied to the draft that they were made for. `queue` has this phone's part in each draft that it
 // has not finished with, oldest first. Only the first is sent, so nothing is dropped or reordered.
 
-import { cardsOf, split } from "./cards.js";
+import { cardsOf, split, wordsOf } from "./cards.js";
 
 const sorted = (text) => text == null || split(text).sort().join();
 
 /** Equal for contents that score alike: K 4 is 4 K, done or not. */
 export function meaning(content) {
-  const { cards, melds, left, rummy, points } = content?.hand ?? {};
+  const { cards, melds, left, points } = content?.hand ?? {};
   const laidOut = melds?.map(sorted).sort();
-  return JSON.stringify([content?.player, sorted(cards), laidOut, sorted(left), rummy, points]);
+  const hand = [sorted(cards), laidOut, sorted(left), wordsOf(content?.hand), points];
+  return JSON.stringify([content?.player, content?.wild, ...hand]);
 }
 
 const alike = (one, other) => meaning(one) === meaning(other);
@@ -56,10 +57,14 @@ const shared = (state, name) => (isAhead(state) ? undefined : state.server.draft
 export const slot = (state, name) =>
   (current(state).edits[name] ?? shared(state, name))?.content ?? {};
 
+export const slotNames = ({ seats, keys }) => [
+  "down",
+  ...(keys?.cuts ? ["wild"] : []),
+  ...seats.map(({ id }) => id),
+];
+
 const slots = (state) =>
-  Object.fromEntries(
-    ["down", ...state.server.seats.map(({ id }) => id)].map((name) => [name, slot(state, name)]),
-  );
+  Object.fromEntries(slotNames(state.server).map((name) => [name, slot(state, name)]));
 
 export const hasBegun = (state) => !Object.values(slots(state)).every(isBlank);
 
@@ -71,7 +76,7 @@ export const unsent = ({ queue, server }) =>
 export function result(state, name) {
   const seat = state.server.seats.find(({ id }) => id === name);
   if (isAhead(state) || current(state).edits[name]?.clash || !seat?.result) return undefined;
-  const sure = [name, "down"].every((each) =>
+  const sure = [name, "down", "wild"].every((each) =>
     alike(slot(state, each), shared(state, each)?.content),
   );
   return { ...seat.result, sure };

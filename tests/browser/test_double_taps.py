@@ -53,6 +53,10 @@ def whole_hand(phone, links):
     phone.sees("A set of eights")
 
 
+def no_show(phone, links):
+    phone.page.keyboard.type("2h 3h 4h 5s 5d 5c 9c 9d 9h kc kd ks qh")
+
+
 def go(link, path=""):
     return lambda phone, links: phone.open(links[link] + path)
 
@@ -81,11 +85,13 @@ SPARE = ("^A 2",)
 LEFTOVER = (*SPARE, "card=4")
 ELSEWHERE = (*LEFTOVER, other_phone_enters_b)
 NAMES = (fill("Seat 1", "A"), fill("Seat 2", "Z"))
+SHOWN = (lambda phone, links: phone.tap(phone.player("A")),)
+POOL = file(players="ABC", game="pool")
 KEYPAD = [
     Case(SPARE[0], "Tap the spare"),
     Case("Points only", "Type the points"),
     Case("Nobody went down", "Tap each card"),
-    Case("rummy", "B not entered", SPARE),
+    Case("special", "B not entered", SPARE),
     Case("nothing", "B not entered", SPARE),
     Case("card=4", "B not entered", SPARE),
     Case("nothing", "C not entered", LEFTOVER),
@@ -108,6 +114,11 @@ KEYPAD = [
     Case("best", "Regroup", (*LEFTOVER, whole_hand, "regroup", "move=0 0")),
     Case("discard", "B not entered", (*LEFTOVER, whole_hand, "way=left")),
     Case("paper", "Start from these", ("Points only", "digit=8", "digit=5"), 0, file(players="AB")),
+    Case("special=0", "B first drop .* C not entered", SHOWN, 0, POOL),
+    Case("cut=7", "Wild 7 .* Tap each card", SHOWN, 0, POOL),
+    Case("recut", "Which card was cut", (*SHOWN, "cut=7"), 0, POOL),
+    Case("badCall", "A wrong show .* Who showed", (*SHOWN, "cut=7", "hand", no_show), 0, POOL),
+    Case("minus", "-5 points", (*SHOWN, "digit=5"), 0, file(players="ABC", game="points")),
     Case("mine", "B K \\+10", (*ELSEWHERE, "card=K")),
     Case("theirs", "B entering · 9", (*ELSEWHERE, "card=K")),
     Case("wait", "Waiting for B, C", (*ELSEWHERE, "next")),
@@ -212,4 +223,4 @@ def test_every_action_of_the_keypad_is_among_them():
     scripts = (Path(__file__).parents[2] / "static" / "js").glob("*.js")
     text = "".join(path.read_text(encoding="utf-8") for path in scripts)
     actions = set(re.findall(r'(?:action\(|cardButton\([^,]+,|wordKey\(pad,)\s*"(\w+)"', text))
-    assert {case.control.partition("=")[0] for case in KEYPAD} >= actions > {"rummy", "move"}
+    assert {case.control.partition("=")[0] for case in KEYPAD} >= actions > {"special", "move"}

@@ -63,3 +63,5 @@ def test_a_board_from_the_first_release_still_hears_of_a_round(visitor):
     assert after.json["pulse"] > before["pulse"]
     assert after.json["stamp"] != before["stamp"]
     assert "board" in after.json
+    old_keys = {"spares": [*"A234567"], "mostPoints": 70, "mostSpare": 7, "rummyFor": "anyone"}
+    assert after.json["keys"].items() >= old_keys.items()

@@ -11,23 +11,30 @@ from companion.game.draft import Draft, contents
 from companion.game.entries import Round
 from companion.rules.cards import as_text
 from companion.rules.hand import Hand, read_hand
+from companion.rules.house_rules import HouseRules
+from companion.rules.pack import FRENCH
 from companion.rules.refusal import Refusal
 from companion.rules.typed_text import plain_text
 from companion.web.forms.base import EntryForm
 from companion.web.forms.house_rules import FormData
+from companion.web.named_hands import name_of, named_hands
+from companion.words.cards import hand_as_entered
+from companion.words.keypad import keypad_words
 from companion.words.language import _
-from companion.words.phrases import quoted
+from companion.words.phrases import capital, quoted
 
 
-def _ways() -> dict[str, str]:
-    return {
+def _ways(rules: HouseRules) -> dict[str, str]:
+    of_cards = {
         "left": _("Leftover cards"),
         "nothing": _("Nothing left over"),
         "cards": _("The whole hand"),
         "melds": _("Melds and leftover"),
-        "rummy": _("Rummy"),
-        "points": _("Points"),
     }
+    named = {
+        name: capital(hand_as_entered(it, rules.game)) for name, it in named_hands(rules).items()
+    }
+    return (of_cards if rules.variant.has_cards else {}) | named | {"points": _("Points")}
 
 
 class RoundForm(EntryForm[Round]):
@@ -43,6 +50,14 @@ class RoundForm(EntryForm[Round]):
 
     @property
     def intro(self) -> str:
+        rules = self.table.rules
+        if not rules.variant.has_cards:
+            return _("Type each player's points, with a minus sign if they are below zero.")
+        if rules.deck is not FRENCH:
+            return _(
+                "Type cards as 12 10 6 4, or with suits as 1O 12E. For declared melds, put a slash "
+                "after each meld and the leftover last: 5C 6C 7C / 3O 3E 3B / 2E."
+            )
         return _(
             "Type cards as K Q 6 4, or with suits as 10H KS. For declared melds, put a slash after "
             "each meld and the leftover last: 5H 6H 7H / 9C 9D 2S / 6C."
@@ -60,22 +75,33 @@ class RoundForm(EntryForm[Round]):
         return [n for n in self.table.names if n in self.players or f"hand-{self.ids[n]}" in sent]
 
     def declare(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {
-            "down": SelectField(
-                _("Who went down?"),
+        rules = self.table.rules
+        fields: dict[str, Any] = {}
+        if rules.variant.has_cards:
+            fields["down"] = SelectField(
+                keypad_words(rules.game)["who"],
                 choices=[SelectChoice("", _("Nobody")), *self.choices(self.shown)],
                 default=self.id_of(self.current.down if self.current else None),
             )
-        }
+        if rules.variant.cuts_wild:
+            ranks = [SelectChoice(str(rank), str(rank)) for rank in rules.deck.bare_ranks]
+            fields["wild"] = SelectField(
+                _("The wild rank"),
+                choices=[SelectChoice("", _("Not given")), *ranks],
+                default=(self.current and self.current.wild) or "",
+            )
+        ways = _ways(rules)
         for name in self.shown:
             way, text = _as_typed(self.current.hands.get(name) if self.current else None)
             fields[f"way-{self.ids[name]}"] = SelectField(
                 _("Entered as"),
-                choices=[SelectChoice(*each) for each in _ways().items()],
-                default=way,
+                choices=[SelectChoice(*each) for each in ways.items()],
+                default=way if way in ways else "points",
             )
             fields[f"hand-{self.ids[name]}"] = StringField(
-                _("Cards or points"), default=text, render_kw={"autocapitalize": "characters"}
+                _("Cards or points") if rules.variant.has_cards else _("Points"),
+                default=text,
+                render_kw={"autocapitalize": "characters"},
             )
         return fields
 
@@ -93,12 +119,14 @@ class RoundForm(EntryForm[Round]):
         for name in self.players:
             way, text = (self.fields[f"{part}-{self.ids[name]}"].data for part in ("way", "hand"))
             try:
-                hand = _read(way, plain_text(text or "").strip())
+                hand = _read(way, plain_text(text or "").strip(), self.table.rules)
             except Refusal as refusal:
                 raise refusal.about(player=name) from None
             if hand:
                 hands[name] = hand
-        entry = Round(down=self.chosen("down"), hands=hands)
+        down = self.chosen("down") if "down" in self.fields else None
+        wild = self.fields["wild"].data if "wild" in self.fields else None
+        entry = Round(down=down, wild=wild or None, hands=hands)
         require_hands(entry, self.players)
         return entry
 
@@ -109,14 +137,18 @@ def begun_elsewhere(draft: Draft, asked: FormData) -> FormData:
     for name, content in contents(draft).items():
         if content.player is not None:
             data["down"] = str(content.player or "")
+        elif content.wild:
+            data["wild"] = content.wild
         elif content.hand:
             data[f"way-{name}"], data[f"hand-{name}"] = _as_typed(content.hand)
     return data
 
 
 def _as_typed(hand: Hand | None) -> tuple[str, str]:
-    if hand is None or hand.rummy:
-        return "rummy" if hand else "left", ""
+    if hand is None:
+        return "left", ""
+    if name := name_of(hand):
+        return name, ""
     if hand.way == "points":
         return "points", str(hand.points)
     if hand.way == "melds":
@@ -124,22 +156,26 @@ def _as_typed(hand: Hand | None) -> tuple[str, str]:
     return hand.way if hand.shown else "nothing", as_text(hand.shown)
 
 
-def _read(way: str, text: str) -> Hand | None:
-    if way in ("rummy", "nothing"):
+def _read(way: str, text: str, rules: HouseRules) -> Hand | None:
+    variant, without_text = rules.variant, named_hands(rules) | {"nothing": read_hand({"left": ""})}
+    if way in without_text:
         if text:
             reason = _(
-                "“{way}” takes no cards, but there is {typed}", way=_ways()[way], typed=quoted(text)
+                "“{way}” takes no cards, but there is {typed}",
+                way=_ways(rules)[way],
+                typed=quoted(text),
             )
             raise Refusal("bad_hand", reason)
-        return read_hand({"rummy": True} if way == "rummy" else {"left": ""})
+        return without_text[way]
     if not text:
         return None
     if way == "points":
+        text = text.replace("\N{MINUS SIGN}", "-")
         if not re.fullmatch(r"[-+]?\d{1,6}", text):
             reason = _("{typed} is not a whole number of points", typed=quoted(text))
             raise Refusal("bad_hand", reason)
         return read_hand({"points": int(text)})
     if way == "melds":
         *melds, left = text.split("/")
-        return read_hand({"melds": [meld for meld in melds if meld.strip()], "left": left})
-    return read_hand({"cards" if way == "cards" else "left": text})
+        return read_hand({"melds": [meld for meld in melds if meld.strip()], "left": left}, variant)
+    return read_hand({"cards" if way == "cards" else "left": text}, variant)

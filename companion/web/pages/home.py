@@ -4,15 +4,17 @@ from flask import Blueprint, jsonify, redirect, render_template, request, url_fo
 from flask.typing import ResponseReturnValue
 
 from companion.rules.cards import Cards, as_text
-from companion.rules.house_rules import CLASSIC, HouseRules
+from companion.rules.house_rules import CLASSIC, DEFAULTS, HouseRules
 from companion.rules.refusal import Refusal
-from companion.rules.typed_cards import parse_cards
+from companion.rules.typed_cards import parse_cards, read_cut
+from companion.rules.variants import VARIANTS
 from companion.rules.verdict import judge_hand, judge_leftover
 from companion.web.access import GAME, this_game, watchable
 from companion.web.errors import status_of
-from companion.web.keypad_state import wilds
+from companion.web.keypad_keys import card_keys
 from companion.web.pasted_links import opened_by
 from companion.web.remembered_groups import key_to_browse_by, remember
+from companion.words.games import game_words
 
 blueprint = Blueprint("home", __name__)
 
@@ -32,7 +34,8 @@ def rejoin() -> ResponseReturnValue:
 
 @blueprint.get("/check")
 def check() -> str:
-    return _check_page(CLASSIC)
+    rules = DEFAULTS.get(request.args.get("game", ""), CLASSIC)
+    return _check_page(rules if rules.variant.has_cards else CLASSIC)
 
 
 @blueprint.get(f"{GAME}/check")
@@ -43,14 +46,17 @@ def check_in_game() -> str:
 
 def _check_page(rules: HouseRules) -> str:
     cards, spare = request.args.get("cards", "")[:500], request.args.get("spare", "")[:50]
+    wild = request.args.get("wild", "")[:50] if rules.variant.cuts_wild else ""
     read: Cards = ()
-    verdict = leftover = refusal = None
+    verdict = leftover = cut = refusal = None
     try:
-        read = parse_cards(cards)
+        rules.require_cards()
+        read = parse_cards(cards, rules.deck)
+        cut = read_cut(wild) if wild.strip() else None
         if any(card.bare for card in read):
-            leftover = judge_leftover(cards, spare, rules)
+            leftover = judge_leftover(cards, spare, rules, wild)
         elif read:
-            verdict = judge_hand(cards, spare, rules)
+            verdict = judge_hand(cards, spare, rules, wild)
     except Refusal as error:
         refusal = error
     return render_template(
@@ -61,7 +67,11 @@ def _check_page(rules: HouseRules) -> str:
         rules=rules,
         verdict=verdict,
         leftover=leftover,
-        keys={"jokers": bool(rules.jokers), "handSize": rules.hand_size, "wilds": wilds(rules)},
+        wild=wild,
+        cut=cut,
+        is_classic_game=rules.game == CLASSIC.game,
+        keys=card_keys(rules),
+        games={game: game_words(game) for game, it in VARIANTS.items() if it.has_cards},
         refusal=refusal,
     )
 
