@@ -14,6 +14,7 @@ def solver():
 SECTIONS = {
     "solver": solver,
     "rounds": engine.rounds,
+    "thirteen": engine.thirteen,
     "chances": engine.chances,
     "board": pages.board,
     "tap": pages.tap,

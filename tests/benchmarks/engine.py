@@ -8,11 +8,12 @@ from companion.cli.demo_games import played_round
 from companion.game import chances as estimate
 from companion.game.round_model import round_model
 from companion.game.table import Seat, Table
-from companion.rules import Card, HouseRules, Refusal
+from companion.rules import Card, HouseRules, Refusal, best_arrangement
+from companion.rules.cards import RANKS
 from companion.rules.going_down import go_down
 from companion.rules.hand import Hand
 from companion.rules.showdown import score_round
-from tests.benchmarks.measuring import report, timed
+from tests.benchmarks.measuring import p95, report, timed
 
 PLAYED_OUT = {
     (20, 80): (90, 10),
@@ -59,6 +60,34 @@ def rounds():
     report("a classic six-player round from whole hands, median", statistics.median(times), under=2)
     heavy = [timed(partial(score_round, *heavy_round(dice))) for _ in range(400)]
     report("the slowest of 400 heavy rounds at a full table", max(heavy), under=250)
+
+
+def crowded_hand(dice):
+    """Up to 13 wild sevens and jokers, with other cards of one or two suits and few ranks."""
+    wilds = dice.sample([Card(7, suit) for suit in "SHCD"] * 4 + [Card(0)] * 8, dice.randint(0, 13))
+    ranks = dice.choice([range(1, 14), range(3, 12), range(5, 10)])
+    suits = dice.choice(["H", "H", "HS", "HSC"])
+    plain = [Card(rank, suit) for rank in ranks for suit in suits if rank != 7]
+    plain *= 4 if len(plain) < 12 else dice.choice([1, 4])
+    return wilds + dice.sample(plain * (2 if len(plain) < 13 - len(wilds) else 1), 13 - len(wilds))
+
+
+def thirteen():
+    dice, rules = random.Random(1), HouseRules(game="pool")
+    pack = [*rules.deck.cards * 2, Card(0), Card(0)]
+    dealt = [
+        timed(partial(best_arrangement, dice.sample(pack, 13), rules, wild=RANKS[1 + n % 13]))
+        for n in range(3_000)
+    ]
+    report("a dealt thirteen-card hand, 95th percentile", p95(dealt), under=5)
+    rules = HouseRules(game="pool", packs=4, jokers=8)
+    suit = [Card(rank, "H") for rank in RANKS if rank != 7]
+    # One suit has the most sequences, and each wild lets it skip more ranks.
+    hands = [suit[n:] + [Card(0)] * n + [Card(7, "H")] for n in range(9)]
+    hands += [crowded_hand(dice) for _ in range(3_000)]
+    crowded = [timed(partial(best_arrangement, hand, rules, wild="7")) for hand in hands]
+    report("a hand crowded with melds and wilds, 95th percentile", p95(crowded), under=5)
+    report("the slowest of those", max(crowded), under=100)
 
 
 def chances():
