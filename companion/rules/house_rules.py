@@ -213,6 +213,11 @@ class HouseRules(BaseModel):
     def card_points(self) -> Mapping[Card, int]:
         return _card_points(self)
 
+    @cached_property
+    def typed_points(self) -> Mapping[bool, tuple[int, int]]:
+        """The least and the most that may be entered as points, by whether the hand went down."""
+        return {down: self.variant.typed_points(self, down) for down in (False, True)}
+
     def points(self, card: Card) -> int:
         return self.card_points[card]
 

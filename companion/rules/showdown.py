@@ -91,7 +91,7 @@ def score_hand(hand: Hand, rules: HouseRules, declarer: bool, declared: Score | 
     if way not in variant.ways:
         raise way_not_taken(hand, rules)
     if hand.points is not None:
-        least, most = variant.typed_points(rules, declarer)
+        least, most = rules.typed_points[declarer]
         if not least <= hand.points <= most:
             raise Refusal("points_out_of_range", variant.points_fault(hand.points, rules, declarer))
         return Score(hand, Arrangement(points=hand.points), declarer, hand.points)
