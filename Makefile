@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test lint bench language lock
+.PHONY: run test lint bench pictures language lock
 
 run: .venv/app
 	$(BIN)/rummy-companion serve $(ARGS)
@@ -20,6 +20,9 @@ lint: .venv/dev
 
 bench: .venv/dev .peers/ready
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+pictures: .venv/dev
+	$(BIN)/python -m tests.pictures
 
 # Makes or updates companion/translations/CODE.po, as in: make language CODE=fr
 language: .venv/app

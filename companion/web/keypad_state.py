@@ -15,6 +15,7 @@ from companion.rules.packs import used_up
 from companion.rules.showdown import Score, Showdown, review_round
 from companion.web.keypad_keys import keypad_keys
 from companion.words.cards import meld_verdict, offer
+from companion.words.short_names import short_names
 from companion.words.telling import tell
 
 
@@ -28,11 +29,13 @@ def keypad_state(
     # A position that no entry has, so that only exits caused by this round are shown.
     complete = players and len(showdown.scores) == len(players)
     after = after_round(table, showdown.scores, entry.down, -1) if complete else None
+    short = short_names(table.names, max(6, 52 // len(table.seats)))
     seats = []
     for name, id_ in players.items():
         seat: dict[str, Any] = {
             "id": id_,
             "name": name,
+            "short": short[name],
             "look": looks[name],
             "total": table.seat(name).total,
         }

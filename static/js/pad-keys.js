@@ -5,9 +5,9 @@ import { action, h } from "./dom.js";
 import { _, pgettext } from "./words.js";
 
 /** A player's mark and name. The mark is `bright` for baize. */
-export function named({ name, look }, shade = "bright") {
-  // Christopher A and Christopher B differ at the end, so a long name is cut before that.
-  const parts = name.match(/^(.{7,})( \S{1,3})$/u)?.slice(1);
+export function named({ short: name, look }, shade = "bright") {
+  // Christopher A and Christopher B differ at the end, so any further cut comes before that.
+  const parts = name.match(/^(.{2,})([… ]\S{1,3})$/u)?.slice(1);
   return [
     h("i", { class: `mark ${shade} p${look}` }),
     h("bdi", { class: parts && "cut" }, parts?.map((part) => h("span", {}, part)) ?? name),

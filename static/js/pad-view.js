@@ -127,7 +127,7 @@ function heading(pad) {
   return h(
     "header",
     {},
-    h("h3", { "aria-live": "polite" }, named(seat)),
+    h("h3", { "aria-live": "polite" }, named({ ...seat, short: seat.name })),
     h("b", { class: `sum ${result?.sure ? "" : "unsure"}` }, sum),
     pad.keys.declarer &&
       action(

@@ -14,6 +14,18 @@ LONG_NAMES = [
         "ABCDEFGHIJKL", ["W", "王小明", "محمد", "Åsa ", "राम", "😀"] * 2, strict=True
     )
 ]
+# A page that is wider than the screen, or a figure that is wider than its place.
+SPILLS = """() => [...document.querySelectorAll("html, dialog, .total, .about, .kitty, .figures li")]
+  .filter((box) => box.scrollWidth > Math.min(screen.width, box.clientWidth + 10))
+  .map((box) => box.cloneNode().outerHTML)"""
+# A link within a sentence is as tall as its line.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, label:has(input)")]
+  .filter((target) => getComputedStyle(target).display !== "inline")
+  .filter((target) => {
+    const { width, height } = target.getBoundingClientRect();
+    return width > 0 && Math.min(width, height) < 43.5;
+  })
+  .map((target) => target.outerHTML.slice(0, 120))"""
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -27,11 +39,27 @@ def test_axe_finds_nothing_on_any_screen(app, server, new_phone, theme):
     assert found == set()
 
 
-def test_twelve_long_names_in_any_script_fit_320_pixels(app, server, new_phone):
+def test_twelve_long_names_in_any_script_fit_320_pixels_with_room_to_tap(app, server, new_phone):
     phone = new_phone(server.url, viewport={"width": 320, "height": 640})
-    widest = "Math.max(...[...document.querySelectorAll('html, dialog')].map(e => e.scrollWidth))"
     screens = every_screen(app, server, phone, eventful(LONG_NAMES[:11], LONG_NAMES[11]))
-    assert [screen for screen in screens if phone.page.evaluate(widest) > 320] == []
+    faults = {
+        (screen, fault)
+        for screen in screens
+        for fault in phone.page.evaluate(SPILLS) + phone.page.evaluate(SMALL_TARGETS)
+    }
+    assert faults == set()
+
+
+def test_text_at_200_percent_fits_360_pixels(app, server, new_phone):
+    phone = new_phone("about:blank", locale="es-ES")
+    phone.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    spills = {
+        (screen, spill)
+        for screen in every_screen(app, server, phone, eventful())
+        for spill in phone.page.evaluate(SPILLS)
+    }
+    assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+    assert spills == set()
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
