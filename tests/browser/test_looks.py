@@ -15,11 +15,13 @@ LONG_NAMES = [
     )
 ]
 # A page that is wider than the screen, or a figure that is wider than its place.
-SPILLS = """() => [...document.querySelectorAll("html, dialog, .total, .about, .kitty, .figures li")]
+SPILLS = """() => [
+  ...document.querySelectorAll("html, dialog, .total, .about, .kitty, .figures li")]
   .filter((box) => box.scrollWidth > Math.min(screen.width, box.clientWidth + 10))
   .map((box) => box.cloneNode().outerHTML)"""
 # A link within a sentence is as tall as its line.
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, label:has(input)")]
+SMALL_TARGETS = """() => [
+  ...document.querySelectorAll("a, button, summary, select, label:has(input)")]
   .filter((target) => getComputedStyle(target).display !== "inline")
   .filter((target) => {
     const { width, height } = target.getBoundingClientRect();

@@ -73,6 +73,7 @@ def test_save_just_after_another_phone_saved_starts_no_round(new_phone, server):
     links = server.new_game(file(players=players))
     phone = new_phone(links["url"], viewport={"width": 360, "height": 520})
     phone.press("Points only")
+    phone.page.evaluate("scrollTo(0, 0)")
     phone.key(*"11" * 6)
     save = phone.middle_of(key(phone, "next"))
     phone.hurry()
