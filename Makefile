@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test lint bench language lock
+.PHONY: run test lint bench pocket language lock
 
 run: .venv/app
 	$(BIN)/rummy-companion serve $(ARGS)
@@ -14,12 +14,17 @@ test: .venv/dev
 lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict companion
+	$(BIN)/mypy --strict companion pocket
 	$(BIN)/lint-imports
-	$(BIOME) ci --error-on-warnings static tests/js
+	$(BIOME) ci --error-on-warnings static pocket tests/js
 
 bench: .venv/dev .peers/ready
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Writes the pocket app to dist/pocket/. It needs Node.js.
+pocket: .venv/app
+	$(INSTALL) '.[pocket]'
+	$(BIN)/python -m pocket.build
 
 # Makes or updates companion/translations/CODE.po, as in: make language CODE=fr
 language: .venv/app
@@ -36,7 +41,7 @@ lock: .venv/dev
 	touch $@
 
 .venv/dev: .venv/app
-	$(INSTALL) '.[dev,postgres]'
+	$(INSTALL) '.[dev,pocket,postgres]'
 	touch $@
 
 # The benchmark's peers get environments of their own, so that the product never depends on them.

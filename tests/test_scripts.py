@@ -41,7 +41,7 @@ def test_scripts_served_in_spanish_hold_no_english_message(app):
     client, checked = app.test_client(), 0
     for message in language.catalogue("es"):
         english = message.id[-1] if message.pluralizable else message.id
-        scripts = [Path(path).name for path, _line in message.locations if path.endswith(".js")]
+        scripts = [Path(path).name for path, _line in message.locations if "static/js/" in path]
         for name in scripts if english != message.string else []:
             source, served = (
                 client.get(f"{app.static_url_path}/{folder}/{name}") for folder in ("js", "js-es")

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from flask import Flask, current_app, g, redirect, request
+from flask import Flask, abort, current_app, g, redirect, request
 from werkzeug import Response
 
 from companion.rules.refusal import Refusal
 from companion.rules.typed_text import plain_text
 from companion.store.games import StoredGame, load_game
 from companion.store.groups import Group, Role, find_group, unknown_link
+from companion.web.device import device
 from companion.web.protection import count_wrong_link
 from companion.words.language import _
 
@@ -19,6 +21,8 @@ GAME = f"{GROUP}/games/<int(max=1000000):number>"
 # A link, then the full stop, bracket or other mark that followed it in a message.
 _PASTED = re.compile(r"(/(?:api/)?g(?:/[a-z0-9]+(?:[._][a-z]+)?)+)[^a-z0-9]*")
 View = TypeVar("View", bound=Callable[..., Any])
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Visit(NamedTuple):
@@ -40,6 +44,14 @@ def needs(role: Role) -> Callable[[View], View]:
 
 
 watchable = needs(Role.WATCH)
+
+
+def needs_other_phones(view: Callable[P, T]) -> Callable[P, T]:
+    @wraps(view)
+    def if_there_are_any(*values: P.args, **named: P.kwargs) -> T:
+        return view(*values, **named) if device().has_other_phones else abort(404)
+
+    return if_there_are_any
 
 
 def install(app: Flask) -> None:
@@ -95,6 +107,11 @@ def _admit() -> None:
 def visit() -> Visit:
     found: Visit = g.visit
     return found
+
+
+def own_origin() -> str:
+    """The address for whoever made this request."""
+    return str(current_app.extensions["settings"].public_url or request.host_url).rstrip("/")
 
 
 def game_number() -> int:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import ifaddr
 from flask import current_app, request
 
+from companion.web.access import own_origin
 from companion.web.settings import Settings
 
 EVERYWHERE = "0.0.0.0"
@@ -68,11 +69,6 @@ def addresses_of(settings: Settings, host: str, port: int) -> list[str]:
     elif host == "::":
         hosts = ["::1"]
     return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
-
-
-def own_origin() -> str:
-    """The address for whoever made this request."""
-    return str(current_app.extensions["settings"].public_url or request.host_url).rstrip("/")
 
 
 def shared_origins() -> list[str]:

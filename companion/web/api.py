@@ -20,8 +20,7 @@ from companion.store.games import StoredGame
 from companion.store.models import GroupRow, now
 from companion.store.saves import save_entries
 from companion.store.transfer import group_with_game, merge_into
-from companion.web.access import GAME, GROUP, game_number, this_game, visit, watchable
-from companion.web.addresses import own_origin
+from companion.web.access import GAME, GROUP, game_number, own_origin, this_game, visit, watchable
 from companion.web.attachments import csv_file, group_file, json_file
 from companion.web.importing import a_place
 from companion.web.protection import count_new_group

@@ -3,10 +3,8 @@
 from datetime import timedelta
 
 from flask import Flask
-from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
-from companion.store.backups import open_database
 from companion.store.database import connect_app
 from companion.web import (
     access,
@@ -16,8 +14,8 @@ from companion.web import (
     protection,
     static_files,
     templating,
-    waiting,
 )
+from companion.web.device import Device
 from companion.web.pages import (
     board,
     copies,
@@ -27,7 +25,6 @@ from companion.web.pages import (
     group,
     home,
     imports,
-    invitations,
     keypad,
     new_game,
     owner,
@@ -40,16 +37,24 @@ from companion.web.pages import (
 from companion.web.settings import ASSETS, Settings
 
 _PAGES = (
-    *(board, copies, corrections, entries, game_details, group, home, imports, invitations),
+    *(board, copies, corrections, entries, game_details, group, home, imports),
     *(new_game, owner, regulars, results, sheets, standings, tab),
 )
 # These read no session, so there is no request for another site to forge: the link is the key.
 _WITHOUT_COOKIES = (api, keypad)
 
 
-def create_app(settings: Settings) -> Flask:
+def _a_server() -> Device:
+    # Imported here, as a phone has none of its libraries.
+    from companion.web.server_device import Server
+
+    return Server()
+
+
+def create_app(settings: Settings, device: Device | None = None) -> Flask:
+    device = device or _a_server()
     settings.make_data_folder()
-    open_database(settings.database, settings.backups)
+    device.open_database(settings)
     app = Flask(
         "companion",
         template_folder=ASSETS / "templates",
@@ -57,27 +62,27 @@ def create_app(settings: Settings) -> Flask:
         static_url_path=f"/static/{static_files.version()}",
     )
     app.config.update(
-        SECRET_KEY=settings.session_secret(),
+        SECRET_KEY=device.session_secret(settings),
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         # A page left open all night still saves.
         WTF_CSRF_TIME_LIMIT=None,
         # That check needs a referrer, and pages send none because it would hold the link.
         WTF_CSRF_SSL_STRICT=False,
-        COMPRESS_ALGORITHM="gzip",
     )
-    app.extensions["settings"] = settings
+    app.extensions.update(settings=settings, device=device)
     connect_app(app, settings.database)
-    waiting.install(app)
-    Compress(app)
+    device.install(app, settings)
     static_files.install(app)
     languages.install(app)
-    protection.install(app, settings)
+    protection.install(app)
     access.install(app)
     csrf = CSRFProtect(app)
     errors.install(app)
     templating.install(app)
     for module in (*_PAGES, *_WITHOUT_COOKIES):
         app.register_blueprint(module.blueprint)
+    for blueprint in device.blueprints:
+        app.register_blueprint(blueprint)
     for module in _WITHOUT_COOKIES:
         csrf.exempt(module.blueprint)
     return app

@@ -44,6 +44,11 @@ def refused(refusal: Refusal) -> ResponseReturnValue:
     return _answer(refusal, status_of(refusal))
 
 
+def try_again(refusal: Refusal) -> ResponseReturnValue:
+    """For a fault that is not the sender's. A form comes back, ready to be sent again."""
+    return _answer(refusal, 503, resend=True)
+
+
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, refused)
     app.register_error_handler(CSRFError, _expired_form)
@@ -102,4 +107,4 @@ def _database_error(error: Exception) -> ResponseReturnValue:
         "{reason}. Try again in a moment: nothing is ever saved twice or by halves",
         reason=tell(refusal.reason),
     )
-    return _answer(Refusal(refusal.code, advice), 503, resend=True)
+    return try_again(Refusal(refusal.code, advice))

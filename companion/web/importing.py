@@ -1,4 +1,4 @@
-"""Running imports, a few at a time, and in a thread so that a long one can show its progress."""
+"""Running imports, a few at a time, in the background so that a long one can show its progress."""
 
 import gc
 import threading
@@ -10,6 +10,7 @@ from flask import current_app
 from companion.rules.refusal import Refusal
 from companion.store.database import db
 from companion.store.imports import Outcome, Progress
+from companion.web.device import device
 from companion.words.language import _, language, speaking
 
 # Each holds its file in memory.
@@ -48,7 +49,6 @@ def start(prepare: Callable[[], tuple[Work, Progress]]) -> str:
 
     # So that no connection to the database is held meanwhile.
     db.session.close()
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    thread.join(SECONDS_BEFORE_PROGRESS)
+    wait = device().in_background(run)
+    wait(SECONDS_BEFORE_PROGRESS)
     return progress.key

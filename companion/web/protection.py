@@ -1,37 +1,32 @@
 """Headers, cookies, sizes and rates."""
 
 import json
-import logging
 import re
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import lru_cache
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
-from limits import RateLimitItem, parse
-from limits.errors import ConfigurationError, StorageError
-from limits.storage import storage_from_string
-from limits.strategies import FixedWindowRateLimiter
 from werkzeug.urls import uri_to_iri
 
 from companion.rules.refusal import Refusal
-from companion.web.settings import Settings
+from companion.web.device import Rate, device
 from companion.words.language import _
 from companion.words.phrases import grouped
 
 LARGEST_REQUEST, LARGEST_IMPORT = 2 * 2**20, 32 * 2**20
 MOST_FORM_FIELDS = 2_000
-NEW_GROUPS, WRONG_LINKS = parse("60/hour"), parse("60/minute")
+NEW_GROUPS, WRONG_LINKS = Rate(60, "hour"), Rate(60, "minute")
 _LONGEST_HOST = 260
 _HOST = re.compile(r"([\w-]{1,63}(\.[\w-]{1,63})*\.?|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "media-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors {}"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "media-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
-        "base-uri 'none'; frame-ancestors 'none'"
-    ),
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "private, no-cache",
     "X-Robots-Tag": "noindex, nofollow",
@@ -51,7 +46,7 @@ class _Cookies(SecureCookieSessionInterface):
         return request.is_secure
 
 
-def install(app: Flask, settings: Settings) -> None:
+def install(app: Flask) -> None:
     app.session_interface = _Cookies()
     app.config.update(
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
@@ -61,12 +56,6 @@ def install(app: Flask, settings: Settings) -> None:
         # Or a held request would answer with a cookie older than the browser's.
         SESSION_REFRESH_EACH_REQUEST=False,
     )
-    if settings.ratelimit_enabled:
-        try:
-            storage = storage_from_string(settings.ratelimit_storage_uri, wrap_exceptions=True)
-        except ConfigurationError as error:
-            raise Refusal("bad_setting", f"COMPANION_RATELIMIT_STORAGE_URI: {error}") from None
-        app.extensions["limiter"] = FixedWindowRateLimiter(storage)
     app.wsgi_app = _refusing_bad_hosts(app.wsgi_app)  # type: ignore[method-assign, assignment]
     app.before_request(_measure_forms)
     app.after_request(_add_headers)
@@ -80,7 +69,8 @@ def _refusing_bad_hosts(application: WSGIApplication) -> WSGIApplication:
         if len(host) <= _LONGEST_HOST and _is_a_name(host):
             return application(environ, start_response)
         refusal = Refusal("bad_request", "The Host header is not the name of a machine")
-        response = Response(json.dumps(refusal.as_json()), 400, _HEADERS, "application/json")
+        headers = _HEADERS | {"Content-Security-Policy": _POLICY.format("'none'")}
+        response = Response(json.dumps(refusal.as_json()), 400, headers, "application/json")
         return response(environ, start_response)
 
     return answer
@@ -117,22 +107,15 @@ def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if request.endpoint != "static" or response.status_code >= 400:
         response.headers.extend(_HEADERS)
+        policy = _POLICY.format(device().frame_ancestors)
+        response.headers.setdefault("Content-Security-Policy", policy)
     if request.endpoint in _OPEN_TO_OTHER_SITES:
         response.headers.extend(_FOR_OTHER_SITES)
     return response
 
 
-def _within(rate: RateLimitItem, counter: str) -> bool:
-    limiter = current_app.extensions.get("limiter")
-    try:
-        return not limiter or limiter.hit(rate, counter, request.remote_addr or "")
-    except StorageError:
-        logging.getLogger(__name__).warning("The rate limit storage is not answering")
-        return True
-
-
 def count_new_group() -> None:
-    if not _within(NEW_GROUPS, "new groups"):
+    if not device().is_within(NEW_GROUPS, "new groups"):
         reason = _(
             "There have been too many new groups from this address: the limit is {most} an "
             "hour. Wait, then try again",
@@ -142,7 +125,7 @@ def count_new_group() -> None:
 
 
 def count_wrong_link() -> None:
-    if not _within(WRONG_LINKS, "wrong links"):
+    if not device().is_within(WRONG_LINKS, "wrong links"):
         reason = _(
             "There have been too many wrong links from this address: the limit is {most} a "
             "minute. Wait, then try again",

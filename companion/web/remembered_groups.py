@@ -4,7 +4,8 @@ from datetime import date
 
 from flask import session
 
-from companion.store.groups import Group, find_groups
+from companion.store.groups import Group, all_groups, find_groups
+from companion.web.device import device
 
 # A cookie holds 4 kB.
 MOST_REMEMBERED = 30
@@ -67,7 +68,7 @@ def seat_in(group: Group) -> int | None:
 
 
 def owns(group: Group) -> bool:
-    return _recall(group)[0] == group.owner_key
+    return not device().has_other_phones or _recall(group)[0] == group.owner_key
 
 
 def key_to_browse_by(group: Group, key: str) -> str:
@@ -78,6 +79,9 @@ def key_to_browse_by(group: Group, key: str) -> str:
 def opened_groups() -> list[tuple[Group, str]]:
     """Each with the link to open it by."""
     keys = [str(key) for _, key, _ in _remembered()]
+    if not device().has_other_phones:
+        # A cookie forgets, and here there is no link to come back by.
+        keys += [each.play_key for each in all_groups() if not _recall(each)[0]]
     if keys:
         _renew()
     groups = {key: group for group in find_groups(keys) for key in group.keys}

@@ -5,9 +5,7 @@ import secrets
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock
-from platformdirs import user_data_path
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, DirectoryPath, Field, ValidationError
 from sqlalchemy import URL
 
 from companion.rules.refusal import Refusal
@@ -21,6 +19,9 @@ ASSETS = _PACKAGE if _INSTALLED else _PACKAGE.parent
 
 
 def default_data_folder() -> Path:
+    # Imported here, as a phone names its folder and lacks this library.
+    from platformdirs import user_data_path
+
     return user_data_path("rummy-companion", appauthor=False) if _INSTALLED else ASSETS / "instance"
 
 
@@ -34,6 +35,7 @@ class Settings(BaseModel):
     trusted_proxy: str | None = None
     ratelimit_enabled: bool = True
     ratelimit_storage_uri: str = "memory://"
+    pocket: DirectoryPath | None = None
 
     @classmethod
     def from_environment(cls, data: Path | None = None) -> Self:
@@ -61,13 +63,10 @@ class Settings(BaseModel):
     def make_data_folder(self) -> None:
         self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-    def session_secret(self) -> str:
-        """The configured secret key, or one kept in the data folder."""
-        if self.secret_key:
-            return self.secret_key
+    def kept_secret(self) -> str:
+        """The secret key in the data folder, which is made on first use."""
         path = self.data / "secret_key"
-        with FileLock(path.with_suffix(".lock")):
-            path.touch(0o600)
-            if not path.read_text():
-                path.write_text(secrets.token_hex(32))
-            return path.read_text()
+        path.touch(0o600)
+        if not path.read_text():
+            path.write_text(secrets.token_hex(32))
+        return path.read_text()

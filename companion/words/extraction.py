@@ -20,6 +20,7 @@ _SOURCES = {
     "companion/**/*.py": "python",
     "templates/**/*.html": "jinja2.ext:babel_extract",
     "static/js/**/*.js": "javascript",
+    "pocket/shell/*.js": "javascript",
 }
 _KEYWORDS: dict[str, Any] = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 _CALL = re.compile(rb"\b(?:_|ngettext|pgettext)\(")

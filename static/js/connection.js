@@ -10,7 +10,15 @@ export function randomId() {
   return [...words].map((word) => word.toString(16).padStart(8, "0")).join("");
 }
 
-const NO_CONNECTION = _("No connection. Your taps are kept");
+/** In the pocket app, which needs no connection, and may take a while to start. */
+export const isAlone = "alone" in (globalThis.document?.documentElement.dataset ?? {});
+
+// The pocket app's shell offers a short cut past its service worker, which halves a tap's wait.
+const send = (...request) => (isAlone ? parent.fetchFromApp(...request) : fetch(...request));
+
+const NO_CONNECTION = isAlone
+  ? _("Not saved yet. Your taps are kept")
+  : _("No connection. Your taps are kept");
 
 export class Connection {
   /** Why the last request failed, or null. */
@@ -20,7 +28,7 @@ export class Connection {
 
   constructor(onChange) {
     this.onChange = onChange;
-    addEventListener("offline", () => this.report(NO_CONNECTION));
+    if (!isAlone) addEventListener("offline", () => this.report(NO_CONNECTION));
   }
 
   report(trouble) {
@@ -31,11 +39,11 @@ export class Connection {
 
   /** The server's answer, or null if there was none to use. */
   async ask(url, { body, seconds = 8, abort = new AbortController() } = {}) {
-    const timer = setTimeout(() => abort.abort("late"), seconds * 1000);
+    const timer = setTimeout(() => isAlone || abort.abort("late"), seconds * 1000);
     const headers = { "Content-Type": "application/json" };
     const sending = body && { method: "POST", headers, body: JSON.stringify(body) };
     try {
-      const response = await fetch(url, { ...sending, cache: "no-store", signal: abort.signal });
+      const response = await send(url, { ...sending, cache: "no-store", signal: abort.signal });
       const answer = await response.json();
       this.closed = response.status === 404;
       this.report(response.ok ? null : answer.error.message);

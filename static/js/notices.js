@@ -1,6 +1,7 @@
 // What this phone alone has to be told, above the board.
 
 import { cardsOf, faces } from "./cards.js";
+import { isAlone } from "./connection.js";
 import { action, h } from "./dom.js";
 import { hasRoom } from "./round-state.js";
 import { _, fullStop, listed, ngettext, pgettext } from "./words.js";
@@ -57,6 +58,7 @@ export function notices(round, slow) {
 }
 
 function unsentText(unsent, number) {
+  if (isAlone) return _("Waiting to be saved…");
   if (unsent.length > 1) {
     return ngettext(
       "{count} entry will be saved as soon as the server answers.",

@@ -9,6 +9,7 @@ import {
   suitsAsText,
   takeBackLabel,
 } from "./cards.js";
+import { isAlone } from "./connection.js";
 import { action, h } from "./dom.js";
 import { clearedText, replacedText, slotAsText } from "./notices.js";
 import { goKeys, keysFor, wayKeys } from "./pad-keys.js";
@@ -255,6 +256,9 @@ function remark(pad) {
   if (result?.sum) {
     const hint = regrouping ? ` ${_("Choose a group, then tap cards to move them there.")}` : "";
     return ["", sumText(result) + hint];
+  }
+  if (isAlone && (result?.provisional || Number.isNaN(result?.points))) {
+    return ["", _("Waiting to be saved…")];
   }
   if (Number.isNaN(result?.points)) return ["", _("The sum comes when the connection is back.")];
   if (result?.provisional) return ["", _("Provisional, until the connection is back.")];

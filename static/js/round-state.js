@@ -44,6 +44,22 @@ export function toKeep({ queue, strays, names, told }) {
   return used ? { queue, strays, names, told } : null;
 }
 
+/**
+ * For a phone that plays alone. A browser that is killed may bring back an older `kept` than the
+ * last, and the taps that came after it would then look like another phone's.
+ */
+export function withoutWhatWasTaken(kept, server) {
+  const isNew = ([name, { mark }]) => mark.count > (server.draft[name]?.taken[mark.phone] ?? 0);
+  const queue = kept?.queue.flatMap((draft) => {
+    if (draft.save || draft.round > server.round) return draft;
+    if (draft.round < server.round) return [];
+    const edits = Object.entries(draft.edits).filter(isNew);
+    const mine = edits.map(([name, { content }]) => [name, content]);
+    return { ...draft, edits: Object.fromEntries(edits), mine: Object.fromEntries(mine) };
+  });
+  return kept && { ...kept, queue };
+}
+
 /** The game has gone past it or, after a restore, back to before it. */
 const isPassed = ({ queue, server }, draft) =>
   !draft.save && (draft.round < server.round || (draft === queue[0] && draft.round > server.round));

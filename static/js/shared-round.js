@@ -1,6 +1,6 @@
 // The round in progress, shared with the other phones: its state, joined to storage and the server.
 
-import { pause, randomId, StoredValue } from "./connection.js";
+import { isAlone, pause, randomId, StoredValue } from "./connection.js";
 import * as round from "./round-state.js";
 import { language, pgettext } from "./words.js";
 
@@ -12,7 +12,9 @@ export class SharedRound {
   constructor(url, connection, server, game, seat) {
     Object.assign(this, { url, connection, seat, stored: new StoredValue(game) });
     this.storedLanguage = new StoredValue(`${game}-language`);
-    this.own = round.begin(server, randomId(), this.readStored());
+    const stored = this.readStored();
+    const kept = isAlone ? round.withoutWhatWasTaken(stored, server) : stored;
+    this.own = round.begin(server, randomId(), kept);
     // Another tab of this game may have kept a round since, which this one must not write over.
     const recall = () => this.stored.isStale && this.apply({ type: "heard", server: this.state });
     for (const event of ["visibilitychange", "pointerdown"])
@@ -56,7 +58,7 @@ export class SharedRound {
 
   slot = (name) => round.slot(this.own, name);
   result = (name) => round.result(this.own, name);
-  isMine = (name) => name in this.draft.mine;
+  isMine = (name) => isAlone || name in this.draft.mine;
 
   set = (name, content) => this.apply({ type: "set", name, content });
   save = (falseCall) => this.apply({ type: "save", id: randomId(), falseCall });
@@ -83,8 +85,9 @@ export class SharedRound {
     this.own = own;
     this.stored.write(round.toKeep(own));
     this.storedLanguage.write(own.strays.length ? language : null);
-    this.onChange(news);
+    // First, so that the answer is worked out while this phone draws.
     this.send();
+    this.onChange(news);
   }
 
   async send() {

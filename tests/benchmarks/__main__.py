@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from tests.benchmarks import engine, imports, load, pages
+from tests.benchmarks import engine, imports, load, pages, pocket
 from tests.benchmarks.measuring import PEERS
 
 
@@ -22,6 +22,7 @@ SECTIONS = {
     "waiting": load.waiting,
     "tables": load.tables,
     "imports": imports.imports,
+    "pocket": pocket.pocket,
 }
 
 for name in sys.argv[1:] or SECTIONS:

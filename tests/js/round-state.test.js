@@ -107,3 +107,16 @@ test("a round that was queued in the first release's form is still sent", () => 
   const sent = round.request(round.begin(server(), "a", kept));
   assert.deepEqual(sent, { round: 0, edits: { 2: edit }, save: saved });
 });
+
+test("a phone alone resumes with only what its database has not taken", () => {
+  const kept = round.toKeep(phone(set(1, left("6")), set(2, left("K"))));
+  const resumed = (now, from = kept) => round.begin(now, "b", round.withoutWhatWasTaken(from, now));
+  const taken = { content: left("6 5"), mark: { phone: "a", count: 3 }, taken: { a: 3 } };
+  const sameRound = resumed(server(0, { draft: { 1: taken } }));
+  assert.deepEqual(Object.keys(round.request(sameRound).edits), ["2"]);
+  assert.deepEqual(round.slot(sameRound, 1), left("6 5"));
+  assert.equal(round.request(resumed(server(1))), null);
+  // Only the database can tell whether a save went in.
+  const saved = round.toKeep(phone(set(2, left("K")), save()));
+  assert.ok(round.request(resumed(server(1), saved)).save);
+});

@@ -13,6 +13,7 @@ OPEN_TO_ALL = {
     *("api.health", "api.create_game", "new_game.first", "new_game.split"),
     "home.rejoin",
     *("home.check", "imports.new_group", "imports.new_group_progress", "home.manifest"),
+    "pocket_folder.file",
 }
 FOR_WATCHERS = {
     *("api.show", "api.game_file", "api.sheet", "api.ledger", "keypad.live", "home.check_in_game"),
@@ -30,7 +31,7 @@ FOR_WATCHERS = {
 }
 FOR_THE_OWNER = {
     *("owner.show", "owner.ask_about_links", "owner.new_links", "owner.delete"),
-    *("owner.card", "owner.card_code"),
+    *("recovery_card.show", "recovery_card.code"),
 }
 
 
@@ -104,7 +105,7 @@ def test_no_get_changes_data(app, visitor, game):
     before = dump(app)
     for _, method, path in routes(app, game.owner_key):
         if method == "GET":
-            expected = (404,) if "/import/" in path else (200, 303)
+            expected = (404,) if "/import/" in path or path == "/pocket/" else (200, 303)
             assert visitor.client.get(path).status_code in expected
     assert dump(app) == before
 

@@ -1,4 +1,4 @@
-"""The board, and what sits beside it: the invitation, the seat, the chances."""
+"""The board, and what sits beside it: the seat and the chances."""
 
 import threading
 from typing import Any
@@ -23,7 +23,7 @@ from companion.store.games import StoredGame
 from companion.store.groups import Group
 from companion.store.saves import require_version
 from companion.store.sittings import next_game
-from companion.web.access import GAME, this_game, visit, watchable
+from companion.web.access import GAME, needs_other_phones, this_game, visit, watchable
 from companion.web.charts import totals_chart
 from companion.web.keypad_state import keypad_state
 from companion.web.remembered_groups import remember, seat_in, take_seat
@@ -123,6 +123,7 @@ def chances() -> str:
 
 
 @blueprint.post("/seat")
+@needs_other_phones
 def seat() -> ResponseReturnValue:
     chosen = request.form.get("seat", type=int)
     take_seat(visit().group, visit().key, chosen if chosen in this_game().ids.values() else None)

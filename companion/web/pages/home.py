@@ -8,7 +8,7 @@ from companion.rules.house_rules import CLASSIC, HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.typed_cards import parse_cards
 from companion.rules.verdict import judge_hand
-from companion.web.access import GAME, this_game, watchable
+from companion.web.access import GAME, needs_other_phones, this_game, watchable
 from companion.web.errors import status_of
 from companion.web.pasted_links import opened_by
 from companion.web.remembered_groups import key_to_browse_by, remember
@@ -17,6 +17,7 @@ blueprint = Blueprint("home", __name__)
 
 
 @blueprint.route("/rejoin", methods=["GET", "POST"])
+@needs_other_phones
 def rejoin() -> ResponseReturnValue:
     """The link is posted, as a query string would be kept in logs and in the browser's history."""
     if request.method != "POST":

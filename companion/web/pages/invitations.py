@@ -10,6 +10,7 @@ from companion.web.addresses import is_local_only, shared_origin, shared_origins
 from companion.web.qr_codes import code_for_a_screen
 
 blueprint = Blueprint("invitations", __name__)
+blueprint.add_app_template_global(shared_origin)
 
 
 class Invitations(NamedTuple):

@@ -2,27 +2,15 @@
 
 import secrets
 
-from flask import (
-    Blueprint,
-    Response,
-    flash,
-    g,
-    redirect,
-    render_template,
-    request,
-    session,
-    url_for,
-)
+from flask import Blueprint, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.refusal import Refusal
 from companion.store.groups import Group, Role, delete_group, given_links_by, replace_links
 from companion.store.regulars import names_by_group
-from companion.web.access import GROUP, needs, visit
-from companion.web.addresses import is_local_only, shared_origin
+from companion.web.access import GROUP, needs, needs_other_phones, visit
 from companion.web.errors import refused
-from companion.web.qr_codes import code_to_keep
-from companion.web.remembered_groups import remember, take_card_prompt
+from companion.web.remembered_groups import remember
 from companion.words.language import _, pgettext
 from companion.words.phrases import quoted
 
@@ -37,40 +25,12 @@ def show() -> str:
 
 
 def _owners_page(refusal: Refusal | None) -> str:
-    origin = shared_origin()
-    return render_template("owner/show.html", origin=origin, regulars=_regulars(), refusal=refusal)
-
-
-def _regulars() -> list[str]:
-    return names_by_group([visit().group])[visit().group.id]
-
-
-def _owners_link() -> str:
-    return shared_origin() + url_for("owner.show")
-
-
-@blueprint.get("/card")
-@needs(Role.OWNER)
-def card() -> str:
-    remember(visit().group, visit().key)
-    return render_template(
-        "owner/card.html", link=_owners_link(), regulars=_regulars(), local_only=is_local_only()
-    )
-
-
-@blueprint.get("/card.png")
-@needs(Role.OWNER)
-def card_code() -> Response:
-    return code_to_keep(_owners_link())
-
-
-@blueprint.app_template_global()
-def card_is_due() -> bool:
-    """Not through a watch link, which may be on a television."""
-    return visit().may_play and take_card_prompt(visit().group)
+    regulars = names_by_group([visit().group])[visit().group.id]
+    return render_template("owner/show.html", regulars=regulars, refusal=refusal)
 
 
 @blueprint.get("/links")
+@needs_other_phones
 @needs(Role.OWNER)
 def ask_about_links() -> str:
     # In the cookie too, so that this browser finds the new links even if their page never comes.
@@ -84,6 +44,7 @@ def _request_for_links(owners_too: bool) -> str | None:
 
 
 @blueprint.post("/links")
+@needs_other_phones
 @needs(Role.OWNER)
 def new_links() -> ResponseReturnValue:
     owners_too = "owners_too" in request.form

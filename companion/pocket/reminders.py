@@ -1,0 +1,54 @@
+"""Which finished games are on this phone and in no export."""
+
+import json
+from pathlib import Path
+
+from flask import Blueprint, Response, current_app, request, url_for
+from flask.blueprints import BlueprintSetupState
+from sqlalchemy import select
+
+from companion.store.database import run
+from companion.store.models import GameRow
+from companion.web.access import GROUP, visit
+from companion.web.pages.board import live_board
+
+blueprint = Blueprint("reminders", __name__, url_prefix=GROUP)
+
+
+def _record() -> Path:
+    """The replay keys at the group's last export. A correction gives a game a new one."""
+    folder: Path = current_app.extensions["settings"].data
+    return folder / f"exported-{visit().group.id}.json"
+
+
+def _finished() -> set[str]:
+    ours = select(GameRow.replay_key).where(GameRow.group_id == visit().group.id)
+    return set(run(ours.where(GameRow.finished)).scalars())
+
+
+@blueprint.app_template_global()
+def has_unexported_games() -> bool:
+    exported = json.loads(_record().read_text()) if _record().exists() else []
+    return not _finished().issubset(exported)
+
+
+@blueprint.after_app_request
+def _ask_for_a_receipt(response: Response) -> Response:
+    """A file whose share sheet was closed is no export, so the shell says when one has left."""
+    if request.endpoint == "group.export" and "Content-Disposition" in response.headers:
+        response.headers["Receipt-To"] = url_for("reminders.exported")
+    return response
+
+
+@blueprint.put("/exported")
+def exported() -> tuple[str, int]:
+    _record().write_text(json.dumps(sorted(_finished())))
+    # A finished game's board holds the reminder.
+    live_board.cache_clear()
+    return "", 204
+
+
+@blueprint.record_once
+def _needs_no_token(state: BlueprintSetupState) -> None:
+    """No form can send a PUT."""
+    state.app.extensions["csrf"].exempt(blueprint)

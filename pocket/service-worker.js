@@ -1,0 +1,104 @@
+// Keeps one version's files, and passes the frame's requests to the shell.
+// It runs no Python, as browsers end a service worker that is idle.
+
+// The build puts the library fzstd before this script, and fills this in.
+// A file is [its download, named by its SHA-256, its size, its type].
+const BUILD = { version: "", files: {} };
+
+const ROOT = registration.scope;
+// Another copy of the app may live on the same origin.
+const OURS = `rummy ${ROOT} `;
+const CACHE = OURS + BUILD.version;
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+addEventListener("message", ({ data }) => data === "start" && skipWaiting());
+addEventListener("fetch", (event) => {
+  if (event.request.url.startsWith(ROOT)) event.respondWith(respond(event.request));
+});
+
+const windows = () => clients.matchAll({ includeUncontrolled: true });
+
+/** If this fails, the browser never runs this version. The next try keeps what has arrived. */
+async function install() {
+  const files = [...new Map(Object.values(BUILD.files).map((file) => [file[0], file])).values()];
+  const total = files.reduce((sum, [, size]) => sum + size, 0);
+  const shells = await windows();
+  let done = 0;
+  const count = (bytes) => {
+    done += bytes;
+    for (const shell of shells) shell.postMessage({ fetched: done / total });
+  };
+  const cache = await caches.open(CACHE);
+  const results = await Promise.allSettled(
+    files.map(async (file) => {
+      const kept = await caches.match(file[0]);
+      if (kept) count(file[1]);
+      await cache.put(file[0], kept ?? (await download(file, count)));
+    }),
+  );
+  const failure = results.find(({ reason }) => reason);
+  if (failure) throw failure.reason;
+  if (!(await caches.has(CACHE))) throw new Error("The cache was deleted meanwhile");
+}
+
+async function download([address, , type], count = () => {}) {
+  const reader = (await fetch(address, { cache: "no-store" })).body.getReader();
+  const parts = [];
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    parts.push(part.value);
+    count(part.value.length);
+  }
+  const packed = new Uint8Array(await new Blob(parts).arrayBuffer());
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", packed));
+  const hash = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (!address.includes(hash)) throw new Error(`${address} is missing or damaged`);
+  return new Response(fzstd.decompress(packed), { headers: { "Content-Type": type } });
+}
+
+async function dropOtherVersions() {
+  if (registration.installing) return;
+  for (const name of await caches.keys()) {
+    if (name.startsWith(OURS) && name !== CACHE) await caches.delete(name);
+  }
+}
+
+async function respond(request) {
+  const address = request.url.slice(ROOT.length).split("#")[0];
+  const name = address.split("?")[0] || "index.html";
+  if (Object.hasOwn(BUILD.files, name)) return stored(BUILD.files[name]);
+  if (!name.startsWith("app/")) return fetch(request);
+  const path = address.slice("app".length);
+  // A page of the app needs the shell around it.
+  if (request.destination === "document") return Response.redirect(`${ROOT}#${path}`, 303);
+  return askTheShell(request, path);
+}
+
+/** Another app on this origin may have emptied the caches. */
+async function stored(file) {
+  const found = await caches.match(file[0], { cacheName: CACHE });
+  if (found) return found;
+  const fetched = await download(file);
+  await (await caches.open(CACHE)).put(file[0], fetched.clone());
+  return fetched;
+}
+
+/** Each tab is asked, and only the one that holds the lock answers. */
+async function askTheShell(request, path) {
+  const asked = {
+    method: request.method,
+    path,
+    headers: [...request.headers],
+    body: await request.arrayBuffer(),
+    opensPage: request.mode === "navigate",
+  };
+  const ask = (shell) =>
+    new Promise((resolve, reject) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => (data ? resolve(data) : reject());
+      shell.postMessage({ asked }, [port2]);
+    });
+  const shells = (await windows()).filter(({ frameType }) => frameType !== "nested");
+  const [status, headers, body] = await Promise.any(shells.map(ask));
+  return new Response(body.length ? body : null, { status, headers });
+}

@@ -1,0 +1,30 @@
+// All that the shell says. The build writes it for each language, beside static/js/words.js.
+
+import { _ } from "./words.js";
+
+export const say = {
+  needsHttps: () => _("The pocket app needs an https address, and a recent browser."),
+  fetching: () => _("Getting the app. After this, it needs no connection."),
+  notFetched: () =>
+    _("The app did not arrive whole. Check the connection, and that the phone has free space."),
+  starting: () => _("Starting…"),
+  working: () => _("Working…"),
+  elsewhere: () => _("The app is open in another tab. Only one can keep score at a time."),
+  useHere: () => _("Use it here"),
+  newer_database: () =>
+    _(
+      "These games were saved by a newer version, and have been left as they are. Go online, and open the app again.",
+    ),
+  disk_full: () =>
+    _("The app cannot start, because this phone's storage is full. Free some space."),
+  broken: () => _("The app has stopped. What was saved before is safe."),
+  tryAgain: () => _("Try again"),
+  ready: (name) => _("{file} is ready.", { file: name }),
+  share: () => _("Share"),
+  download: () => _("Download"),
+  close: () => _("Close"),
+  database: () => _("Save the database"),
+  whichDatabase: () => _("A server can restore this file as a backup."),
+  current: () => _("As it is now"),
+  beforeUpgrade: () => _("As it was before the last upgrade"),
+};

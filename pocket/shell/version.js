@@ -1,0 +1,2 @@
+// The build fills this in, with a hash of everything else.
+export const VERSION = "";
