@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, request
 from flask.typing import ResponseReturnValue
 from jinja2 import FileSystemBytecodeCache
 
-from companion.pocket import reminders
+from companion.pocket import home_pages, reminders
 from companion.rules.refusal import Refusal
 from companion.store.changes import Changes
 from companion.store.database import db, upkeep_engine
@@ -37,7 +37,7 @@ def _refuse_if_not_stored() -> ResponseReturnValue | None:
 class Phone(Device):
     has_other_phones = False
     frame_ancestors = "'self'"
-    blueprints = (_storage, reminders.blueprint)
+    blueprints = (_storage, reminders.blueprint, home_pages.blueprint)
 
     def open_database(self, settings: Settings) -> None:
         """It stays out of WAL mode, so that between requests its one file holds everything."""

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, current_app, request, url_for
 from flask.blueprints import BlueprintSetupState
 from sqlalchemy import select
 
+from companion.pocket.homes import home_of
 from companion.store.database import run
 from companion.store.models import GameRow
 from companion.web.access import GROUP, visit
@@ -28,6 +29,9 @@ def _finished() -> set[str]:
 
 @blueprint.app_template_global()
 def has_unexported_games() -> bool:
+    # A group that has a home on a server says instead what it has yet to send there.
+    if home_of(visit().group):
+        return False
     exported = json.loads(_record().read_text()) if _record().exists() else []
     return not _finished().issubset(exported)
 

@@ -1,6 +1,5 @@
 """Whole games out of the database and into it, in the form in which they travel."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -142,7 +141,8 @@ def write_copies(
 def write_outcome(row: GameRow, outcome: Outcome, version: int) -> None:
     """All that follows from the log."""
     is_new = row.id is None
-    row.version, row.replay_key = version, secrets.token_hex(8)
+    row.version = version
+    row.mark_changed()
     row.finished, row.decided, row.has_totals, row.rounds, unit, row.tab, results = outcome
     row.currency, row.decimals = unit
     db.session.add(row)

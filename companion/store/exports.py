@@ -1,7 +1,7 @@
 """Games and groups as files."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -33,11 +33,16 @@ def export_game(group: Group, number: int, copy: int = 0) -> dict[str, Any]:
     return _game(copies[copy], regulars, alone=True)
 
 
-def export_group(group: Group, *which: Any) -> bytes:
-    """The group file, with a line for each game. Indented, a full group would be too large."""
-    ours = select(GameRow).where(GameRow.group_id == group.id, *which)
+def export_group(group: Group, only: Collection[str] | None = None, *, tab: bool = True) -> bytes:
+    """The group file, with a line for each game. Indented, a full group would be too large.
+
+    It can be kept to `only` the games with these ids, and go without the `tab`'s payments.
+    """
+    ours = select(GameRow).where(GameRow.group_id == group.id)
+    if only is not None:
+        ours = ours.where(GameRow.uid.in_(only))
     rows = list(db.session.scalars(ours.order_by(GameRow.number)))
-    payments = payments_of(group)
+    payments = payments_of(group) if tab else []
     # Read last, so that it has everyone whom the rest names.
     regulars = Regulars(group)
     # What does not count is listed apart, where a program that adds things up will not find it.
@@ -46,7 +51,9 @@ def export_group(group: Group, *which: Any) -> bytes:
         "players": list(regulars.listed.values()),
         "regulars": [_regular(each) for each in regulars.by_id.values()],
         "payments": [_payment(each, regulars) for each in payments if each.counts or each.undone],
-        **_given(payments_set_aside=[_payment(each, regulars) for each in held]),
+        **_given(
+            payments_set_aside=[_payment(each, regulars) for each in held], partial=only is not None
+        ),
     }
     games, aside = [], []
     for main, *others in load_copies(rows, regulars):

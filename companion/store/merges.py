@@ -44,6 +44,8 @@ class GameChange(NamedTuple):
     game: Copy
     number: int | None
     needs_writing: bool
+    # Whether the group has anything of it that the book lacks.
+    goes_further: bool
 
 
 class Merge:
@@ -97,12 +99,14 @@ class Merge:
             joined = {old: self._people[old].set(now, same_as=to) for old, to in renamed.items()}
             self._take_people(self._people | joined)
         ours, changes = ours | others, []
-        for game in recognition.of(games, unnamed, whole=self._book.is_whole):
+        recognised = recognition.of(games, unnamed, whole=self._book.is_whole)
+        for came, game in zip(games, recognised, strict=True):
             before = ours[game.known_as] if game.known_as else []
             after = self._merged(before, game)
             number = rows[game.known_as].number if game.known_as else None
             effect = self._effect(before, game, after)
-            changes.append(GameChange(effect, game, after[0], number, after != before))
+            further = any(copy not in came.copies for copy in after)
+            changes.append(GameChange(effect, game, after[0], number, after != before, further))
         return changes
 
     def _worth_comparing(self, rows: Mapping[str, GameRow], games: list[Arrival]) -> list[GameRow]:

@@ -161,6 +161,8 @@ class GameRow(_Travels, Base):
     change_count: Mapped[int] = mapped_column("pulse", BigInteger, server_default="0", default=0)
     # Random, and new whenever the log or a name changes: the key under which a replay is kept.
     replay_key: Mapped[str] = mapped_column("stamp")
+    # Random too, but new only when the game itself changes: what a phone that keeps it compares.
+    edition: Mapped[str]
     # These, like the results, follow from the log. They spare lists a replay of every game.
     finished: Mapped[bool]
     decided: Mapped[bool]
@@ -173,6 +175,9 @@ class GameRow(_Travels, Base):
     @property
     def seats(self) -> list[int]:
         return self.players + self.latecomers
+
+    def mark_changed(self) -> None:
+        self.replay_key = self.edition = new_id()
 
 
 class CopyRow(_Travels, Base):

@@ -1,6 +1,5 @@
 """New games and new entries into the database."""
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -128,7 +127,7 @@ def append(
 def set_archived(group: Group, number: int, archived: bool) -> None:
     with changing_game(group, number) as row:
         row.set(archived=archived)
-        row.replay_key = secrets.token_hex(8)
+        row.mark_changed()
 
 
 def set_day(group: Group, number: int, day: date, shown: str | None = None) -> None:
@@ -137,4 +136,5 @@ def set_day(group: Group, number: int, day: date, shown: str | None = None) -> N
             raise Refusal("stale_version", Fact("dated_meanwhile", day=row.played))
         if day != row.played:
             row.set(day=day)
-            row.played, row.replay_key = day, secrets.token_hex(8)
+            row.played = day
+            row.mark_changed()

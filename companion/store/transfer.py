@@ -71,13 +71,15 @@ def group_with_game(file: GameFile) -> Group:
     if not (file.id or file.started or file.log):
         file = file.model_copy(update={"id": new_id()})
     book = read_book(file, now())
+    return new_group(lambda group: merge_at_once(group, book))
 
-    def fill(group: Group) -> None:
-        merge = Merge(group, book, {})
-        for write in merge.writes():
-            write(merge.regulars)
 
-    return new_group(fill)
+def merge_at_once(group: Group, book: Book) -> Merge:
+    """For a small book. Needs the group's transaction."""
+    merge = Merge(group, book, {})
+    for write in merge.writes():
+        write(merge.regulars)
+    return merge
 
 
 def import_group(data: object) -> Group:

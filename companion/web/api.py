@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from flask import Blueprint, Response, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import Field, StrictInt, StrictStr, TypeAdapter
+from pydantic import BaseModel, Field, StrictInt, StrictStr, TypeAdapter
 from sqlalchemy import select
 
 from companion.book.group_file import MOST_GAMES, read_book, read_import
@@ -15,6 +15,7 @@ from companion.game.scoreboard import standing
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 from companion.store.database import db
+from companion.store.editions import news_for
 from companion.store.exports import export_game, export_group
 from companion.store.games import StoredGame
 from companion.store.models import GroupRow, now
@@ -38,7 +39,15 @@ class _LogRequest(Frozen):
     entry: TaggedEntry
 
 
-_LOG_REQUEST = TypeAdapter(_LogRequest)
+class _NewsRequest(BaseModel):
+    """A later pocket app may say more than this."""
+
+    mark: StrictStr | None = None
+    editions: Annotated[list[StrictStr], Field(fail_fast=True)] | None = None
+    payments: StrictStr | None = None
+
+
+_LOG_REQUEST, _NEWS_REQUEST = TypeAdapter(_LogRequest), TypeAdapter(_NewsRequest)
 
 
 def _standing(stored: StoredGame) -> dict[str, Any]:
@@ -129,3 +138,10 @@ def merge() -> ResponseReturnValue:
         # Checking takes a while, and needs no connection to the database.
         db.session.close()
         return jsonify(merge_into(visit().group, read_book(file, now()), {}).counts)
+
+
+@blueprint.post(f"{_GROUP}/news")
+def news() -> ResponseReturnValue:
+    asked = validated(_NEWS_REQUEST, read_json(request.get_data()))
+    known = None if asked.editions is None else set(asked.editions)
+    return news_for(visit().group, asked.mark, known, asked.payments)

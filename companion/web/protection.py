@@ -32,7 +32,7 @@ _HEADERS = {
     "X-Robots-Tag": "noindex, nofollow",
 }
 # These read no cookie, so another site gains nothing that the link did not already give it.
-_OPEN_TO_OTHER_SITES = ("api.group", "api.whole_group", "api.merge")
+_OPEN_TO_OTHER_SITES = ("api.group", "api.whole_group", "api.merge", "api.news")
 _FOR_OTHER_SITES = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Allow-Methods": "GET, POST",

@@ -8,6 +8,9 @@ export class Engine {
   /** `onFault` gets the name of a message. */
   constructor(onFault) {
     this.onFault = onFault;
+    this.started = new Promise((resolve) => {
+      this.onStarted = resolve;
+    });
     showBusy(say.starting());
   }
 
@@ -19,6 +22,7 @@ export class Engine {
     this.worker.onmessage = ({ data }) => {
       if (data !== "ready") return onFault(data);
       this.ready = true;
+      this.onStarted();
       document.body.dataset.ready = "";
       showBusy(null);
     };

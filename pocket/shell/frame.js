@@ -1,5 +1,6 @@
 // The app's pages, in their frame.
 
+import { Courier } from "./courier.js";
 import { handOver, offerDatabase } from "./files.js";
 import { frame, showFrame, speak } from "./screen.js";
 import { lastPage, NAME, ROOT } from "./storage.js";
@@ -28,6 +29,7 @@ function takeLink() {
 export class Frame {
   constructor(engine) {
     this.engine = engine;
+    this.courier = new Courier(engine, () => this.tellOfMerge());
     this.opened = this.open();
     frame.onload = () => this.dress(frame.contentDocument);
     window.onhashchange = () => this.go(takeLink());
@@ -46,7 +48,13 @@ export class Frame {
     if (path) frame.contentWindow.location.replace(APP + path);
   }
 
+  tellOfMerge() {
+    this.copy = null;
+    frame.contentWindow.dispatchEvent(new Event("merged"));
+  }
+
   close() {
+    this.courier.stop();
     frame.onload = window.onhashchange = null;
     frame.contentWindow.location.replace("about:blank");
   }
@@ -71,7 +79,9 @@ export class Frame {
     // Any request that gets as far as Python may put the copy out of date.
     this.copy = null;
     if (asked.method === "POST") this.persisting ??= navigator.storage?.persist?.();
-    return this.engine.ask(asked);
+    const answer = this.engine.ask(asked);
+    if (asked.method === "POST") answer.then(() => this.courier.soon());
+    return answer;
   }
 
   /** Like `fetch`, for an address in the app and a body of text. It follows no redirect. */

@@ -1,7 +1,7 @@
 // The board: it follows the game, shows whose hand is missing, and opens the keypad.
 
 import { stayAwake } from "./awake.js";
-import { Connection, follow, isAlone, StoredValue } from "./connection.js";
+import { Connection, follow, StoredValue } from "./connection.js";
 import { h, morph, onAction, parsed, refresh } from "./dom.js";
 import { notices } from "./notices.js";
 import { Pad } from "./pad.js";
@@ -199,5 +199,5 @@ if (left && left.round === round.draft.round && round.state.seats.length) {
 }
 round.onChange = show;
 round.hear(round.state);
-if (!isAlone) follow(round);
+follow(round);
 stayAwake();

@@ -70,6 +70,8 @@ export async function follow(round) {
   addEventListener("online", restart);
 
   while (!connection.closed) {
+    // With no other phones, only a merge with the group's server brings news.
+    if (isAlone) await new Promise((go) => addEventListener("merged", go, { once: true }));
     if (document.hidden) {
       await new Promise((resolve) => {
         wake = resolve;

@@ -118,7 +118,7 @@ try {
 }
 
 // With no connection, the browser's error page would take the place of what was typed.
-let answers = false;
+let answers = "alone" in document.documentElement.dataset;
 document.addEventListener("submit", async (event) => {
   if (navigator.onLine || answers) return;
   event.preventDefault();
@@ -132,3 +132,8 @@ document.addEventListener("submit", async (event) => {
   form.prepend(notice);
   notice.scrollIntoView({ block: "center" });
 });
+
+// The pocket app has merged a group with its server.
+if (document.querySelector("[data-follows-merges]")) {
+  addEventListener("merged", () => location.reload());
+}

@@ -15,6 +15,7 @@ from pocket.build.folder import download_size, write_folder
 from pocket.build.parts import gather
 from tests.support.games import file, round_
 from tests.support.pocket import Host, PocketPhone
+from tests.support.servers import call
 
 MIGRATION = """
 import sqlalchemy as sa
@@ -190,3 +191,37 @@ def test_a_new_version_runs_only_whole_and_migrates_and_an_old_one_keeps_off(par
         with closing(sqlite3.connect(download.value.path())) as database:
             query = "SELECT version_num, (SELECT count(*) FROM entries) FROM alembic_version"
             assert database.execute(query).fetchone() == (expected, 1)
+
+
+def test_a_weeks_games_go_home_exactly_once(host, phone, server):
+    links = server.new_game(file(players="AB", limit=50, stake=100, currency="GBP", tab=True))
+    phone.open(host.url)
+    host.stop()
+    phone.press("Bring a group from a server")
+    phone.field("The group's link to play").fill(links["url"])
+    phone.press("Keep it on this phone")
+    phone.sees("has been sent to 127.0.0.1")
+
+    server.kill()
+    phone.press("Game 1")
+    for _day in range(2):
+        phone.points_round(10, 55)
+        phone.sees("wins!")
+        phone.press("Play again")
+        phone.sees("Round 1")
+    phone.press("Our games")
+    phone.sees("Not yet sent to 127.0.0.1")
+    phone.sees("games 1, 2 and 3")
+
+    phone.kill()
+    server.start()
+    phone.switch_on()
+    phone.open(host.url).sees("has been sent to 127.0.0.1")
+    phone.press("Game 3")
+    board = links["api_url"].removesuffix("1")
+    played = {"id": "home", "version": 0, "entry": round_(A=7, B=8)}
+    assert call(f"{board}3/log", played)[0] == 201
+    phone.tab.evaluate("dispatchEvent(new Event('online'))")
+    phone.sees_totals(7, 8)
+    games = call(f"{links['group_api_url']}/file")[1]["games"]
+    assert [len(game["log"]) for game in games] == [1, 1, 1]

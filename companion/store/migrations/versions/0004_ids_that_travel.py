@@ -58,6 +58,7 @@ def _add_columns() -> None:
         sa.Column("day", sa.Date),
         _needed("played", sa.Date, "2000-01-01"),
         _needed("latecomers", sa.JSON, "[]"),
+        _needed("edition", sa.Text, ""),
         _needed("switches", sa.Integer, "0"),
         _needed("has_totals", sa.Boolean, sa.true()),
         *(
@@ -128,6 +129,7 @@ def _fill_game(
     values = {
         "uid": uid,
         "latecomers": seats[len(game.players) :],
+        "edition": ids.digest(uid, game.stamp),
         "day": day,
         "played": day or started.astimezone().date(),
         "decided": game.rounds > 0,

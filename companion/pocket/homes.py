@@ -1,0 +1,103 @@
+"""The servers with which this phone keeps groups in step, and how far each has got."""
+
+import re
+from pathlib import Path
+from typing import Literal
+from urllib.parse import unquote, urlsplit
+
+from flask import current_app
+from pydantic import BaseModel, TypeAdapter
+
+from companion.rules.refusal import Refusal
+from companion.store.editions import Edition, Editions
+from companion.store.groups import Group, find_group
+from companion.web.pasted_links import LONGEST_MESSAGE
+from companion.words.language import _
+
+_LINK = re.compile(r"(https?://[\w.:\[\]/~-]+?)(?:/api)?/g/([0-9a-f]{32})", re.IGNORECASE)
+# Browsers count these as secure.
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+Trouble = Literal[
+    "no_answer", "link_replaced", "link_only_watches", "old_server", "old_phone", "refused"
+]
+
+
+class Home(BaseModel):
+    """Where a group lives."""
+
+    api: str
+    # The play key of its copy on this phone, once there is one.
+    key: str | None = None
+    # By game: the edition here that the server is known to have, and the server's last heard.
+    sent: dict[str, str] = {}
+    heard: dict[str, str] = {}
+    sent_people: str | None = None
+    sent_payments: str | None = None
+    heard_payments: str | None = None
+    # The server's mark, when all that it had was heard.
+    mark: str | None = None
+    trouble: Trouble | None = None
+    reason: str = ""
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.api).netloc
+
+    @property
+    def group(self) -> Group | None:
+        return find_group(self.key) if self.key else None
+
+    @property
+    def needs_a_new_link(self) -> bool:
+        return self.trouble in ("link_replaced", "link_only_watches")
+
+    def unsent(self, now: Editions) -> list[Edition]:
+        return [each for each in now.games if self.sent.get(each.game) != each.edition]
+
+    def has_sent_all(self, now: Editions) -> bool:
+        rest = (self.sent_people, self.sent_payments) == (now.people, now.payments)
+        return rest and not self.unsent(now)
+
+
+_HOMES = TypeAdapter(dict[str, Home])
+
+
+def _file() -> Path:
+    """Beside the database, so that the browser stores both or neither."""
+    folder: Path = current_app.extensions["settings"].data
+    return folder / "homes.json"
+
+
+def homes() -> dict[str, Home]:
+    """A group that is deleted from the phone takes its link with it."""
+    kept = _HOMES.validate_json(_file().read_bytes()) if _file().exists() else {}
+    return {name: home for name, home in kept.items() if not home.key or home.group}
+
+
+def home_of(group: Group) -> tuple[str, Home] | None:
+    return next((each for each in homes().items() if each[1].key == group.play_key), None)
+
+
+def keep(name: str, home: Home | None) -> None:
+    """A group has one home, so a new link takes the place of the old."""
+    others = {n: h for n, h in homes().items() if not (home and home.key and h.key == home.key)}
+    kept = {n: h for n, h in (others | {name: home}).items() if h}
+    _file().write_bytes(_HOMES.dump_json(dict(sorted(kept.items()))))
+
+
+def read_link(message: str) -> str:
+    """The group's address in the API, from any of its links, however it was pasted."""
+    found = _LINK.search(unquote(message[:LONGEST_MESSAGE]))
+    try:
+        address = urlsplit(found[1]) if found else None
+    except ValueError:
+        address = None
+    if not (found and address and address.hostname):
+        raise Refusal("malformed", _("There is no whole link in that. Copy the link to play"))
+    if address.scheme != "https" and address.hostname not in _THIS_MACHINE:
+        reason = _(
+            "That link is plain http, which the browser will not let this app call. Export the "
+            "group there and import it here, and later take it back the same way"
+        )
+        raise Refusal("needs_https", reason)
+    return f"{address.geturl()}/api/g/{found[2].lower()}"

@@ -1,0 +1,82 @@
+"""What has changed in a group, for a phone and a server that keep it in step."""
+
+import json
+from collections.abc import Container, Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from companion.book.ids import digest
+from companion.store.covers import cover_of
+from companion.store.database import run
+from companion.store.exports import export_group
+from companion.store.groups import Group
+from companion.store.models import GameRow
+from companion.store.regulars import Regulars
+from companion.store.tab import payments_of
+
+# A phone does nothing else while it merges, so a long past goes in parts.
+_GAMES_AT_A_TIME, _ENTRIES_AT_A_TIME = 50, 1_000
+
+
+class Edition(NamedTuple):
+    game: str
+    edition: str
+    number: int
+    entries: int
+
+
+class Editions(NamedTuple):
+    """Read before any export, so that a save in between is sent again and not missed."""
+
+    games: list[Edition]
+    # These two are equal in copies that agree.
+    people: str
+    payments: str
+
+    @property
+    def mark(self) -> str:
+        return digest([each.edition for each in self.games], self.people, self.payments)
+
+
+def editions_of(group: Group) -> Editions:
+    games = select(GameRow.uid, GameRow.edition, GameRow.number, GameRow.version)
+    rows = run(games.where(GameRow.group_id == group.id).order_by(GameRow.number))
+    cover = cover_of(group)
+    presets = {key: each.rules and each.rules.as_json() for key, each in cover.presets.items()}
+    people = {id_: (r.name, r.same_as, r.listing) for id_, r in Regulars(group).people.items()}
+    return Editions(
+        [Edition(*row) for row in rows],
+        digest(cover.name, cover.time_zone, presets, people),
+        digest({row.uid: (row.undone, row.repeats, row.answer) for row in payments_of(group)}),
+    )
+
+
+def first_part(games: Iterable[Edition]) -> list[Edition]:
+    part: list[Edition] = []
+    for each in games:
+        entries = sum(game.entries for game in part) + each.entries
+        if part and (len(part) == _GAMES_AT_A_TIME or entries > _ENTRIES_AT_A_TIME):
+            break
+        part.append(each)
+    return part
+
+
+def news_for(
+    group: Group, mark: str | None, known: Container[str] | None, payments: str | None
+) -> dict[str, Any]:
+    """What a phone lacks. It sends the editions that it knows only once its mark is out of date."""
+    now = editions_of(group)
+    if mark == now.mark or known is None:
+        return {"mark": now.mark if mark == now.mark else None}
+    lacked = [each for each in now.games if each.edition not in known]
+    part = first_part(lacked)
+    file = export_group(group, [each.game for each in part], tab=payments != now.payments)
+    return {
+        "mark": now.mark if part == lacked else None,
+        "file": json.loads(file),
+        "editions": [(each.game, each.edition) for each in part],
+        "games": len(now.games),
+        "people": now.people,
+        "payments": now.payments,
+    }

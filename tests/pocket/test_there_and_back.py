@@ -1,0 +1,224 @@
+"""A phone that keeps a group in step with its server, with a test in place of the shell."""
+
+import json
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+
+from companion.pocket.errands import NO_ANSWER, UNREADABLE
+from companion.store import backups, editions
+from tests.support.books import Book
+from tests.support.client import fields_of
+from tests.support.games import file, round_
+from tests.support.pocket_worker import ROOT, Browser
+
+ON_THE_TAB = {"players": "AB", "limit": 50, "stake": 100, "currency": "GBP", "tab": True}
+A_WINS, B_WINS = round_(A=0, B=50), round_(A=50, B=0)
+
+
+class Phone(Browser):
+    def __init__(self, folder, server):
+        super().__init__(folder)
+        self.server, self.traffic = server, []
+        self.start()
+
+    def paste(self, link):
+        self.ask(f"{ROOT}/homes")
+        return self.submit(link=link)
+
+    def put(self, path, body=b""):
+        return json.loads(self.ask(ROOT + path, body, method="PUT", opens_page=False).body)
+
+    def call(self, errand):
+        answer = self.server.client.post(urlsplit(errand["url"]).path, data=errand["body"])
+        self.traffic.append((json.loads(errand["body"]), answer.json))
+        return answer.status_code, answer.data
+
+    def run_errands(self, call=None):
+        self.traffic = []
+        for errand in self.put("/homes/errands?all")["errands"]:
+            for _ in range(50):
+                status, body = (call or self.call)(errand)
+                if not (errand := self.put(f"{errand['reply']}?status={status}", body)["next"]):
+                    break
+            assert not errand
+
+    @property
+    def path(self):
+        self.ask(f"{ROOT}/")
+        (link,) = self.page.select("a[href*='/g/']")
+        return link["href"]
+
+    @property
+    def says(self):
+        self.ask(self.path)
+        return " ".join(self.page.select_one("[data-follows-merges]").text.split())
+
+    def api(self, rest):
+        return self.path.replace("/g/", "/api/g/") + rest
+
+    @property
+    def file(self):
+        return json.loads(self.ask(self.api("/file"), opens_page=False).body)
+
+    def add(self, entry, number=1):
+        version = json.loads(self.ask(self.api(f"/games/{number}")).body)["version"]
+        body = {"id": str(version), "version": version, "entry": entry}
+        assert self.send(self.api(f"/games/{number}/log"), body)[0] == 201
+
+    def post(self, rest, **typed):
+        self.ask(self.path + rest)
+        form = self.page.select_one("main form")
+        body = urlencode(fields_of(form) | typed, doseq=True).encode()
+        return self.ask(
+            form.get("action") or self.address, body, "application/x-www-form-urlencoded"
+        )
+
+    def games_moved(self):
+        sent = [len(asked["games"]) for asked, _ in self.traffic if "games" in asked]
+        return sum(sent), sum(len(got.get("file", {}).get("games", ())) for _, got in self.traffic)
+
+
+@pytest.fixture
+def home(app):
+    past = [file(A_WINS, **ON_THE_TAB) | {"started": f"2024-01-0{day}"} for day in range(1, 8)]
+    return Book(app, {"format": 1, "name": "Fridays", "games": [file(**ON_THE_TAB), *past]})
+
+
+@pytest.fixture
+def phone(tmp_path, home, monkeypatch):
+    monkeypatch.setattr(editions, "_GAMES_AT_A_TIME", 3)
+    phone = Phone(tmp_path / "phone", home)
+    phone.paste(f"Join us! https://cards.example{home.path}/games/1?invited=1.")
+    phone.run_errands()
+    return phone
+
+
+def test_a_pasted_link_brings_the_group_in_parts_and_sends_nothing_back(phone, home):
+    assert (phone.games_moved(), len(phone.traffic)) == ((0, 8), 3)
+    assert phone.file == home.file
+    assert phone.says == "All that was played here has been sent to cards.example."
+    phone.run_errands()
+    ((asked, answer),) = phone.traffic
+    assert asked == answer and list(asked) == ["mark"]
+
+
+def test_a_week_away_is_merged_both_ways_and_only_what_changed_is_sent(phone, home):
+    phone.add(B_WINS)
+    phone.post("/new", player=["A", "Cy"])
+    phone.post("/settings", **{"name-1": "Al"})
+    home.page("/tab").submit("Paid")
+    home.page("/games/2/table").submit("Archive")
+    phone.run_errands(lambda _: (NO_ANSWER, b""))
+    assert phone.says.startswith("Not yet sent to cards.example: games 1 and 9 and changes to")
+    phone.start()
+    phone.run_errands()
+    assert phone.games_moved() == (2, 3)
+    assert (phone.file, home.tab) == (home.file, {"Al": -100, "B": 100})
+    assert "has been sent" in phone.says
+
+
+def test_an_answer_that_is_lost_doubles_nothing(phone, home):
+    def lose_the_answer(errand):
+        answer = phone.call(errand)
+        return (NO_ANSWER, b"") if errand["url"].endswith("merge") else answer
+
+    phone.post("/new", player=["A", "B"])
+    phone.post("/tab", amount="7")
+    for _ in range(2):
+        phone.run_errands(lose_the_answer)
+    phone.run_errands()
+    assert (len(home.file["games"]), len(home.file["payments"])) == (9, 1)
+    assert phone.file == home.file
+
+
+def test_a_round_saved_while_the_file_is_on_its_way_is_sent_too(phone, home):
+    def play_meanwhile(errand):
+        if errand["url"].endswith("merge") and not home.totals()["A"]:
+            phone.add(round_(A=5, B=5))
+        return phone.call(errand)
+
+    phone.add(round_(A=1, B=1))
+    phone.run_errands(play_meanwhile)
+    assert home.totals() == {"A": 6, "B": 6}
+
+
+def test_a_game_that_went_two_ways_is_put_to_the_player_and_the_choice_goes_home(phone, home):
+    phone.add(B_WINS)
+    home.add(A_WINS)
+    phone.run_errands()
+    phone.ask(phone.path)
+    assert "has gone two ways" in phone.page.text and "has gone two ways" in home.page().text
+    phone.ask(f"{phone.path}/games/1/copies")
+    phone.post(
+        "/games/1/copies", choice=phone.page.find("button", attrs={"name": "choice"})["value"]
+    )
+    phone.run_errands()
+    assert (home.totals()["A"], phone.file) == (50, home.file)
+
+
+def test_a_replaced_link_is_put_to_the_player_and_a_new_one_carries_on(phone, home):
+    phone.add(B_WINS)
+    with home.app.app_context():
+        owner = f"/g/{home.group.owner_key}/owner/links"
+    replaced = home.visitor.get(owner).submit("Yes, replace")
+    phone.run_errands()
+    assert "ask for the new one" in phone.says and "Not yet sent" in phone.says
+    phone.run_errands()
+    assert phone.traffic == []
+    link = replaced.soup.find(id="play")["value"]
+    home.path = urlsplit(link).path
+    home.api = f"/api{home.path}"
+    phone.paste(link)
+    phone.run_errands()
+    assert (phone.games_moved()[0], home.totals()["A"]) == (1, 50)
+    assert "has been sent" in phone.says
+
+
+def test_a_server_that_is_restored_from_a_backup_is_sent_what_it_lost(phone, home, tmp_path):
+    settings = home.app.extensions["settings"]
+    backup = backups.back_up(settings.database, tmp_path / "backup.sqlite3")
+    phone.add(B_WINS)
+    phone.post("/new", player=["A", "Cy"])
+    phone.run_errands()
+    backups.restore(settings.database, backup, settings.backups)
+    phone.run_errands()
+    assert (phone.file, len(home.file["games"])) == (home.file, 9)
+
+
+def test_each_side_says_when_the_other_needs_an_upgrade(phone, home):
+    def from_the_future(errand):
+        status, body = phone.call(errand)
+        return status, body.replace(b'"limit"', b'"moons":2,"limit"')
+
+    def to_the_past(errand):
+        return phone.call(errand | {"body": errand["body"].replace('"limit"', '"moons":2,"limit"')})
+
+    phone.run_errands(lambda _: (UNREADABLE, b""))
+    assert "it needs an upgrade" in phone.says
+    home.add(round_(A=1, B=1))
+    phone.run_errands(from_the_future)
+    assert "too new for this app, which needs an upgrade" in phone.says
+    phone.run_errands()
+    phone.add(B_WINS)
+    phone.run_errands(to_the_past)
+    assert "it needs an upgrade" in phone.says and "Not yet sent" in phone.says
+
+
+@pytest.mark.parametrize(
+    ("link", "says"),
+    [("http://192.168.1.9:8000/g/" + "a" * 32, "plain http"), ("https://x/g/abc", "no whole link")],
+)
+def test_a_link_that_cannot_be_used_is_kept_in_the_form(tmp_path, link, says):
+    phone = Phone(tmp_path / "phone", None)
+    assert phone.paste(link).status == 422
+    assert says in phone.page.text and phone.page.find(id="link")["value"] == link
+
+
+def test_a_watch_link_is_not_enough(tmp_path, home):
+    phone = Phone(tmp_path / "phone", home)
+    with home.app.app_context():
+        phone.paste(f"https://cards.example/g/{home.group.watch_key}")
+    phone.run_errands()
+    phone.ask(phone.address)
+    assert "only watches" in phone.page.text
