@@ -13,7 +13,7 @@ export function randomId() {
 /** In the pocket app, which needs no connection, and may take a while to start. */
 export const isAlone = "alone" in (globalThis.document?.documentElement.dataset ?? {});
 
-// The pocket app's shell offers a short cut past its service worker, which halves a tap's wait.
+// The pocket app's shell offers a short cut past its service worker, so that a sum comes sooner.
 const send = (...request) => (isAlone ? parent.fetchFromApp(...request) : fetch(...request));
 
 const NO_CONNECTION = isAlone
