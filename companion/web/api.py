@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from flask import Blueprint, Response, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import Field, StrictInt, StrictStr, TypeAdapter
+from pydantic import BaseModel, Field, StrictInt, StrictStr, TypeAdapter
 from sqlalchemy import select
 
 from companion.book.group_file import MOST_GAMES, read_book, read_import
@@ -15,13 +15,13 @@ from companion.game.scoreboard import standing
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 from companion.store.database import db
+from companion.store.editions import news_for
 from companion.store.exports import export_game, export_group
 from companion.store.games import StoredGame, variant_played
 from companion.store.models import GroupRow, now
 from companion.store.saves import save_entries
 from companion.store.transfer import group_with_game, merge_into
-from companion.web.access import GAME, GROUP, game_number, this_game, visit, watchable
-from companion.web.addresses import own_origin
+from companion.web.access import GAME, GROUP, game_number, own_origin, this_game, visit, watchable
 from companion.web.attachments import csv_file, group_file, json_file
 from companion.web.importing import a_place
 from companion.web.protection import count_new_group
@@ -39,7 +39,15 @@ class _LogRequest(Frozen):
     entry: TaggedEntry
 
 
-_LOG_REQUEST = TypeAdapter(_LogRequest)
+class _NewsRequest(BaseModel):
+    """A later pocket app may say more than this."""
+
+    mark: StrictStr | None = None
+    editions: Annotated[list[StrictStr], Field(fail_fast=True)] | None = None
+    payments: StrictStr | None = None
+
+
+_LOG_REQUEST, _NEWS_REQUEST = TypeAdapter(_LogRequest), TypeAdapter(_NewsRequest)
 
 
 def _standing(stored: StoredGame) -> dict[str, Any]:
@@ -131,3 +139,10 @@ def merge() -> ResponseReturnValue:
         # Checking takes a while, and needs no connection to the database.
         db.session.close()
         return jsonify(merge_into(visit().group, read_book(file, now()), {}).counts)
+
+
+@blueprint.post(f"{_GROUP}/news")
+def news() -> ResponseReturnValue:
+    asked = validated(_NEWS_REQUEST, read_json(request.get_data()))
+    known = None if asked.editions is None else set(asked.editions)
+    return news_for(visit().group, asked.mark, known, asked.payments)

@@ -9,7 +9,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.typed_cards import parse_cards, read_cut
 from companion.rules.variants import VARIANTS
 from companion.rules.verdict import judge_hand, judge_leftover
-from companion.web.access import GAME, this_game, watchable
+from companion.web.access import GAME, needs_other_phones, this_game, watchable
 from companion.web.errors import status_of
 from companion.web.keypad_keys import card_keys
 from companion.web.pasted_links import opened_by
@@ -20,6 +20,7 @@ blueprint = Blueprint("home", __name__)
 
 
 @blueprint.route("/rejoin", methods=["GET", "POST"])
+@needs_other_phones
 def rejoin() -> ResponseReturnValue:
     """The link is posted, as a query string would be kept in logs and in the browser's history."""
     if request.method != "POST":
