@@ -16,9 +16,9 @@ from companion.book.people import Listing, Regular
 from companion.game.entries import Amount, Frozen, Id, Time
 from companion.game.game_file import (
     FIRST_FAULT,
-    Changed,
     GameFile,
     Named,
+    TimesOfChange,
     check_format,
     read_game_file,
 )
@@ -61,7 +61,7 @@ class PaymentRecord(Frozen):
     to_id: Id | None = None
     repeats: Id | None = None
     answer: Answer | None = None
-    changed: Changed
+    changed: TimesOfChange
 
 
 class GroupFile(Frozen):
@@ -70,7 +70,7 @@ class GroupFile(Frozen):
     name: Name | None = None
     partial: StrictBool = False
     time_zone: Annotated[str, AfterValidator(read_zone)] | None = None
-    changed: Changed
+    changed: TimesOfChange
     players: Annotated[tuple[Name, ...], FIRST_FAULT] = ()
     regulars: Annotated[tuple[RegularRecord, ...], FIRST_FAULT] = ()
     presets: dict[Name, HouseRules] = Field(default_factory=dict)

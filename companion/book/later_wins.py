@@ -9,7 +9,7 @@ NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 Changed = Mapping[str, datetime]
 
 
-def changing(changed: Changed, *fields: str, now: datetime = NEVER) -> dict[str, datetime]:
+def with_times(changed: Changed, *fields: str, now: datetime = NEVER) -> dict[str, datetime]:
     """A change is later than the one that it replaces, even if this machine's clock is slow."""
     moment = timedelta(microseconds=1)
     return {**changed, **{name: max(now, changed.get(name, NEVER) + moment) for name in fields}}
@@ -30,7 +30,7 @@ class Record:
         return self.changed.get(name, NEVER)
 
     def set(self, now: datetime = NEVER, **values: Any) -> Self:
-        return replace(self, changed=changing(self.changed, *values, now=now), **values)
+        return replace(self, changed=with_times(self.changed, *values, now=now), **values)
 
     def with_later(self, other: Self, *names: str) -> Self:
         """Changes made at one moment are told apart by value, so both copies choose alike."""

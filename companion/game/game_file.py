@@ -36,7 +36,9 @@ def read_day(day: date) -> date:
 
 Day = Annotated[date, AfterValidator(read_day)]
 # When each field was last changed, for a merge.
-Changed = Annotated[dict[Annotated[str, Field(max_length=100)], Time], Field(default_factory=dict)]
+TimesOfChange = Annotated[
+    dict[Annotated[str, Field(max_length=100)], Time], Field(default_factory=dict)
+]
 
 
 class Named(Frozen):
@@ -44,7 +46,7 @@ class Named(Frozen):
 
     id: Id | None = None
     name: Name
-    changed: Changed
+    changed: TimesOfChange
 
 
 class GameFile(Frozen):
@@ -58,7 +60,7 @@ class GameFile(Frozen):
     day: Day | None = None
     regulars: Annotated[tuple[Named, ...], FIRST_FAULT] = ()
     set_aside: StrictBool = False
-    changed: Changed
+    changed: TimesOfChange
 
     @model_validator(mode="before")
     @classmethod

@@ -29,7 +29,7 @@ _ENTRIES_AT_A_TIME = 2_000
 _CUT_SHORT = Refusal("server_error", Fact("import_cut_short"))
 _running_here: set[str] = set()
 _RUNNING = ImportRow.fault.is_(None), ImportRow.outcome.is_(None)
-Outcome = dict[str, Any]
+Report = dict[str, Any]
 
 
 class Progress:
@@ -42,7 +42,7 @@ class Progress:
         self._ours = update(ImportRow).where(ImportRow.request_id == self.key)
         self._reported = time.monotonic()
         # What there is to show at the end.
-        self.outcome: Outcome = {}
+        self.outcome: Report = {}
 
     def claim(self) -> bool:
         """False if this very import is running or done. One that failed may be tried again."""
@@ -111,7 +111,7 @@ class Progress:
             _running_here.discard(self.key)
 
 
-def how_it_went(key: str) -> int | Outcome | None:
+def how_it_went(key: str) -> int | Report | None:
     """The percent done, or the outcome. None if there is no such import. Raises its fault."""
     about = ImportRow.percent, ImportRow.outcome, ImportRow.code, ImportRow.fault, ImportRow.heard
     row = run(select(*about).where(ImportRow.request_id == key)).first()

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from companion.book.later_wins import Changed, changing
+from companion.book.later_wins import Changed, with_times
 from companion.book.payments import Answer
 from companion.book.people import Listing
 from companion.rules.units import Unit
@@ -68,7 +68,7 @@ class _Travels:
 
     def set(self, **values: object) -> None:
         new = {name: value for name, value in values.items() if getattr(self, name) != value}
-        self.changed = changing(self.changed or {}, *new, now=exactly_now())
+        self.changed = with_times(self.changed or {}, *new, now=exactly_now())
         for name, value in new.items():
             setattr(self, name, value)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.book.copies import Copy, seat_field
-from companion.book.later_wins import changing as changed_at
+from companion.book.later_wins import with_times
 from companion.book.people import Listing
 from companion.game.names import among, name_key, numbered, require_distinct, same_name
 from companion.rules.fact import Fact
@@ -107,7 +107,7 @@ def give_seat(group: Group, number: int, holder: int, name: str) -> None:
         def given(copy: Copy) -> Copy:
             if old not in copy.seats or new in copy.seats:
                 return copy
-            changed = changed_at(copy.changed, seat_field(copy.seats.index(old)), now=exactly_now())
+            changed = with_times(copy.changed, seat_field(copy.seats.index(old)), now=exactly_now())
             seats = tuple(new if each == old else each for each in copy.seats)
             return replace(copy, seats=seats, changed=changed)
 

@@ -9,7 +9,7 @@ from flask import current_app
 
 from companion.rules.refusal import Refusal
 from companion.store.database import db
-from companion.store.imports import Outcome, Progress
+from companion.store.imports import Progress, Report
 from companion.web.device import device
 from companion.words.language import _, language, speaking
 
@@ -17,7 +17,7 @@ from companion.words.language import _, language, speaking
 MOST_AT_ONCE = 2
 SECONDS_BEFORE_PROGRESS = 3.0
 _places = threading.Semaphore(MOST_AT_ONCE)
-Work = Callable[[Progress], Outcome]
+Work = Callable[[Progress], Report]
 
 
 @contextmanager

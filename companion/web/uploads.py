@@ -10,7 +10,7 @@ from companion.rules.refusal import Refusal
 from companion.store.covers import offer_zone
 from companion.store.games import number_of
 from companion.store.groups import Group, changing
-from companion.store.imports import Outcome, Progress
+from companion.store.imports import Progress, Report
 from companion.store.merges import NO_GROUP_YET, Merge
 from companion.store.models import now
 from companion.store.transfer import import_as_group, merge_into
@@ -44,7 +44,7 @@ class Upload:
         self._raw, self._into, self._choices = raw, into, choices
         self._file = read_import(read_file(raw, MOST_GAMES)) if as_json else None
 
-    def work(self, progress: Progress) -> Outcome:
+    def work(self, progress: Progress) -> Report:
         choices, notes = self._choices, list[str]()
         try:
             file = self._file or self._as_spreadsheet(notes)
@@ -68,14 +68,14 @@ class Upload:
         notes += map(tell, results.notes)
         return read_import(results.file)
 
-    def _waiting(self, progress: Progress, **shown: object) -> Outcome:
+    def _waiting(self, progress: Progress, **shown: object) -> Report:
         choices = self._choices
         if not choices.kept:
             progress.keep(self._raw)
         said = {"day_first": choices.day_first, "places": choices.places}
         return {"kept": choices.kept or progress.key, "said": said, **shown}
 
-    def _save(self, book: Book, progress: Progress) -> Outcome:
+    def _save(self, book: Book, progress: Progress) -> Report:
         choices, group = self._choices, self._into
         if not group:
             import_as_group(book, progress, choices.names, choices.time_zone)

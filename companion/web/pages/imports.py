@@ -7,7 +7,7 @@ from werkzeug import Response
 from companion.rules.refusal import Refusal
 from companion.store.games import latest_number
 from companion.store.groups import Group, made_by
-from companion.store.imports import Outcome, Progress, how_it_went, kept_file
+from companion.store.imports import Progress, Report, how_it_went, kept_file
 from companion.web import importing
 from companion.web.access import GROUP, visit
 from companion.web.errors import status_of
@@ -88,7 +88,7 @@ def _choose(refusal: Refusal | None) -> str:
     return render_template("imports/choose.html", refusal=refusal, largest=LARGEST_IMPORT)
 
 
-def _open_imported(ticket: str, outcome: Outcome | None) -> Response:
+def _open_imported(ticket: str, outcome: Report | None) -> Response:
     if _into() and outcome and "counts" in outcome:
         flash(
             _("The import is saved. The file had {games}.", games=games_counted(outcome["counts"]))
