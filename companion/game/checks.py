@@ -80,7 +80,7 @@ def may_start_from_paper(table: Table) -> bool:
 
 def may_buy_back(table: Table) -> list[str]:
     names = []
-    for seat in table.seats:
+    for seat in [seat for seat in table.seats if seat.out]:
         try:
             check_in_play(table, BuyBack.model_construct(player=seat.name))
             _check_buy_back(table, seat.name)

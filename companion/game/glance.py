@@ -3,13 +3,14 @@
 from typing import Literal, NamedTuple
 
 from companion.game.replay import Game
-from companion.game.table import Table
+from companion.game.table import Exit, Table
 from companion.rules.house_rules import HouseRules
 from companion.rules.showdown import Score
 
 
 class Glance(NamedTuple):
     total: int
+    out: Exit | None
     # The hand in the latest round, for one who played it.
     last: Score | None
     # How far the total is from the limit.
@@ -36,6 +37,7 @@ def glances(game: Game) -> dict[str, Glance]:
     return {
         seat.name: Glance(
             seat.total,
+            seat.out,
             scores.get(seat.name),
             room := table.rules.limit - seat.total,
             seat.name in ahead,

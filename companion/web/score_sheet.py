@@ -7,7 +7,7 @@ The cache keeps the step too, so that no other can be given that identity.
 import threading
 
 from cachetools import LRUCache, cached
-from flask import get_template_attribute, url_for
+from flask import get_template_attribute
 from markupsafe import Markup
 
 from companion.game.play import Step
@@ -16,7 +16,7 @@ from companion.game.sheets import SheetRow, cells_of
 from companion.words.entries import sheet_label
 from companion.words.language import language
 
-# Its row, and that row as it has been drawn for each link, language and order of seats.
+# Its row, and that row as it has been drawn for each language and order of seats.
 _Kept = tuple[SheetRow, dict[object, str]]
 _MOST_DRAWINGS = 6
 
@@ -26,9 +26,10 @@ def _kept(step: Step) -> _Kept:
     return SheetRow(step, cells_of(step)), {}
 
 
-def drawn_sheet(game: Game) -> tuple[list[SheetRow], Markup]:
+def drawn_sheet(game: Game, number: int) -> tuple[list[SheetRow], Markup]:
     """The rows, and their HTML with the latest first."""
-    names, entries = game.table.names, url_for("corrections.entry", position=0)[:-1]
+    # Every cell has a link, so each is kept short: it is relative to the board's own address.
+    names, entries = game.table.names, f"{number}/entries/"
     reader = (entries, language(), *names)
     rows, html = [], []
     for row, drawings in map(_kept, game.steps):

@@ -2,9 +2,10 @@
 
 import re
 import secrets
+from collections.abc import Hashable
 from typing import Any
 
-from flask import Flask, current_app, g, request
+from flask import Flask, current_app, g, get_template_attribute, request
 from flask.json.provider import DefaultJSONProvider
 from jinja2 import StrictUndefined
 
@@ -18,7 +19,7 @@ from companion.web.saving import agreed_to, meanwhile
 from companion.words import amounts, cards, entries, house_rules, phrases
 from companion.words.games import game_words
 from companion.words.keypad import keypad_words
-from companion.words.language import isolated, language
+from companion.words.language import cached_by_language, isolated, language
 from companion.words.merges import games_counted
 from companion.words.short_names import short_names
 from companion.words.telling import tell
@@ -27,6 +28,12 @@ from companion.words.telling import tell
 def suits_as_text(text: object) -> str:
     """Phones draw a suit as an emoji unless U+FE0E follows it."""
     return re.sub("([♠♥♦♣])(?![\ufe0e\ufe0f])", "\\1\ufe0e", str(text))
+
+
+@cached_by_language
+def _drawn_once(template: str, macro: str, *values: Hashable) -> Any:
+    """For the parts of the live board that come again and again, as every save draws it."""
+    return get_template_attribute(template, macro)(*values)
 
 
 def _way_back() -> str:
@@ -80,6 +87,7 @@ def install(app: Flask) -> None:
         game_words=game_words,
         games_counted=games_counted,
         this_address=lambda: request.script_root + request.path,
+        drawn_once=_drawn_once,
         way_back=_way_back,
         new_request_id=lambda: secrets.token_hex(12),
         short_names=short_names,

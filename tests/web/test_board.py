@@ -43,7 +43,7 @@ def test_the_sheet_has_the_latest_round_first_and_any_cell_opens_its_entry(visit
     assert "".join(opened) == "333322221111"
 
 
-def test_the_sheets_rows_follow_a_correction_the_seats_and_the_link(visitor):
+def test_the_sheets_rows_follow_a_correction_and_the_seats_and_open_from_any_link(visitor):
     game = visitor.game(file(*ROUNDS, players="ABC"))
     visitor.get(game.board)
     changes = [correction(1, round_(A=21, B=3, C=60)), {"type": "seats", "order": list("CBA")}]
@@ -51,7 +51,7 @@ def test_the_sheets_rows_follow_a_correction_the_seats_and_the_link(visitor):
         sent = {"id": str(version), "version": version, "entry": entry}
         assert game.client.post(f"{game.api}/log", json=sent).status_code == 201
     assert texts(visitor.get(game.board), ".sheet td b") == ["88", "5", "35", "60", "3", "21"]
-    assert game.board not in visitor.get(game.watch).html
+    assert visitor.get(game.watch).follow("88").path == f"{game.watch}/entries/2"
 
 
 @pytest.mark.parametrize("stake", [0, 5])

@@ -50,7 +50,7 @@ def live_board(stored: StoredGame) -> str:
     last = game.log[-1] if game.log else None
     latest = game.steps[-1] if last and not isinstance(last, Correction) else None
     table_is_new = not table.finished and not isinstance(last, Round)
-    sheet, rows = drawn_sheet(game)
+    sheet, rows = drawn_sheet(game, stored.number)
     undone = [] if latest else just_undone(game)
     return render_template(
         "board/live.html",
@@ -68,16 +68,17 @@ def live_board(stored: StoredGame) -> str:
         warning=stock_warning(len(table.still_in), table.rules) if table_is_new else None,
         ends=ending(table.rules),
         glances=glances(game),
-        layout=_layout(tuple(table.names)),
+        layout=_layout(tuple(table.names), max(len(str(seat.total)) for seat in table.seats)),
         won=winnings(table),
         net=net(table),
         rows=rows,
+        looks={name: stored.looks[name] for name in table.names},
         chart=totals_chart(game, sheet, stored.looks),
     )
 
 
 @lru_cache(maxsize=256)
-def _layout(names: tuple[str, ...]) -> str:
+def _layout(names: tuple[str, ...], figures: int) -> str:
     """Classes for static/css/40-players.css. Players are cards while their names fit on cards."""
     across, room = (2, 12) if len(names) in (2, 4) else (3, 9)
     widest = max(map(width, names))
@@ -85,7 +86,7 @@ def _layout(names: tuple[str, ...]) -> str:
         return "many"
     if widest > room:
         return ""
-    return f"dealt by-{across}" + " snug" * (widest > room - 4)
+    return f"dealt by-{across}" + " snug" * (widest > room - 4) + " long" * (figures > 3)
 
 
 def _put_back(game: Game, undone: Move) -> str:
