@@ -104,7 +104,7 @@ def test_the_demo_serves_a_group_with_games_and_keeps_nothing(tmp_path):
     demo.environment["TMPDIR"] = str(tmp_path)
     try:
         group = re.search(r"is at (\S+)", demo.start().output)[1]
-        assert len(call(f"{group}/export")[1]["games"]) == 6
+        assert len(call(f"{group}/export")[1]["games"]) == 7
         demo.process.terminate()
         demo.process.wait(30)
     finally:

@@ -31,7 +31,8 @@ def entry_name(game: Game, position: int) -> Fact:
     entry = [version for version in game.versions(position) if version][-1]
     if isinstance(entry, Round):
         return Fact("the_round", round_=game.table_before(position).rounds + 1)
-    return Fact("the_entry", entry=entry, again=is_a_return(game, position, entry))
+    again = is_a_return(game, position, entry)
+    return Fact("the_entry", entry=entry, again=again, game=game.rules.game)
 
 
 def move_name(game: Game, move: Move) -> Fact:

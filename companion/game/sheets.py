@@ -58,8 +58,9 @@ def cells_of(step: Step) -> dict[str, Cell]:
 
 def ledger(game: Game) -> list[LedgerRow]:
     """Every payment into the kitty, and every stake that was excused."""
+    kind = game.rules.game
     fees = {seat.name: seat.paid for seat in game.opening.seats}
-    rows = [LedgerRow(Fact("charge", reason="entry_fee"), fees)]
+    rows = [LedgerRow(Fact("charge", reason="entry_fee", game=kind), fees)]
     for step in game.steps:
         if step.showdown:
             amounts = {charge.player: charge.amount for charge in step.charges}
@@ -68,10 +69,10 @@ def ledger(game: Game) -> list[LedgerRow]:
         elif step.charges and (reason := step.charges[0].reason) in ALL_SO_FAR:
             amounts = {charge.player: charge.amount for charge in step.charges}
             rows = [_without(row, amounts) for row in rows]
-            rows.append(LedgerRow(Fact("charge", reason=reason), amounts))
+            rows.append(LedgerRow(Fact("charge", reason=reason, game=kind), amounts))
         else:
             rows += [
-                LedgerRow(Fact("charge", reason=c.reason), {c.player: c.amount})
+                LedgerRow(Fact("charge", reason=c.reason, game=kind), {c.player: c.amount})
                 for c in step.charges
             ]
     return [row for row in rows if any(row.amounts.values())]

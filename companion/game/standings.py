@@ -111,6 +111,8 @@ def longest_game(games: Sequence[Summary]) -> Summary | None:
 
 
 def biggest_comeback(games: Sequence[Summary]) -> tuple[Summary, str] | None:
-    """The game whose winner was once furthest behind."""
+    """The game whose winner was once furthest behind, if their points have a common measure."""
+    if len({game.game for game in games if game.rounds}) > 1:
+        return None
     wins = [(game, name) for game in games for name in game.winners if game.results[name].behind]
     return max(wins, key=lambda win: win[0].results[win[1]].behind, default=None)

@@ -1,12 +1,17 @@
 """Examples for the rules sheet, judged by the engine so that they hold under any house rules."""
 
+from collections.abc import Iterable, Iterator
+
 from companion.rules.cards import JOKER, Cards
 from companion.rules.fact import Fact
 from companion.rules.faults import meld_fault
+from companion.rules.hand import read_hand
 from companion.rules.house_rules import HouseRules
 from companion.rules.melds import read_meld
 from companion.rules.pack import Pack
 from companion.rules.packs import surplus
+from companion.rules.refusal import Refusal
+from companion.rules.showdown import Score, score_hand
 
 
 def meld_examples(rules: HouseRules) -> list[tuple[Cards, bool, Fact]]:
@@ -36,6 +41,18 @@ def _judged(cards: Cards, rules: HouseRules) -> tuple[Cards, bool, Fact]:
     if meld := read_meld(cards, rules):
         return cards, True, Fact("is_a_meld", meld=meld)
     return cards, False, meld_fault(cards, rules)
+
+
+def hand_examples(typed: Iterable[str], rules: HouseRules) -> Iterator[tuple[Score, Fact | None]]:
+    """Whole hands as they score. One that may go down does so, and has its verdict."""
+    for text in typed:
+        hand = read_hand({"cards": text}, rules.variant)
+        try:
+            score = score_hand(hand, rules, declarer=True, declared=None)
+        except Refusal:
+            yield score_hand(hand, rules, declarer=False, declared=None), None
+        else:
+            yield score, rules.variant.verdict(score.arrangement, rules)
 
 
 def rummy_example(rules: HouseRules) -> Cards:

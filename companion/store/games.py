@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, func, select
 from companion.book.copies import by_name
 from companion.game.draft import DRAFT, Draft
 from companion.game.replay import Game
+from companion.game.table import Table
 from companion.rules.fact import Fact
 from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
@@ -140,10 +141,13 @@ def latest_number(group: Group) -> int:
     return db.session.scalar(query) or 0
 
 
-def last_dealt(group: Group) -> int | None:
+def last_dealt(group: Group, game: str | None = None) -> Table | None:
     """The latest game that was more than a bare result, whose rules are the group's."""
-    dealt = GameRow.group_id == group.id, (GameRow.rounds > 0) | ~GameRow.finished
-    return db.session.scalar(select(GameRow.number).where(*dealt).order_by(*LATEST_FIRST).limit(1))
+    dealt = [GameRow.group_id == group.id, (GameRow.rounds > 0) | ~GameRow.finished]
+    dealt += [GameRow.game == game] if game else []
+    latest = select(GameRow.number).where(*dealt).order_by(*LATEST_FIRST).limit(1)
+    number = db.session.scalar(latest)
+    return load_game(group, number).game.table if number else None
 
 
 def number_of(group: Group, uid: str) -> int | None:

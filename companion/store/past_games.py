@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select, select
 from companion.game.player_results import Result
 from companion.game.standings import Summary
 from companion.rules.units import Unit, finest
+from companion.rules.variants import VARIANTS
 from companion.store.database import run
 from companion.store.games import LATEST_FIRST
 from companion.store.groups import Group
@@ -34,6 +35,13 @@ def latest_games(group: Group, shelf: Shelf, count: int, skip: int = 0) -> list[
 def games_in_question(group: Group) -> list[int]:
     asked = select(GameRow.number).where(GameRow.group_id == group.id, GameRow.in_question)
     return list(run(asked.order_by(GameRow.number)).scalars())
+
+
+def kinds_played(group: Group) -> list[str]:
+    """The games of the family that count in its standings."""
+    counted = GameRow.group_id == group.id, _SHELVES["finished"], GameRow.decided
+    found = set(run(select(GameRow.game).where(*counted).distinct()).scalars())
+    return [game for game in VARIANTS if game in found]
 
 
 def finished_games(

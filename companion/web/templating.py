@@ -10,13 +10,14 @@ from flask.json.provider import DefaultJSONProvider
 from jinja2 import StrictUndefined
 
 from companion.game import history
-from companion.rules import advice
+from companion.rules import advice, examples
 from companion.rules.cards import RANKS, SUITS
 from companion.web.html_messages import html_gettext, html_ngettext, html_pgettext
 from companion.web.keypad_keys import has_pips, look_of
 from companion.web.languages import languages
 from companion.web.saving import agreed_to, meanwhile
 from companion.words import amounts, cards, entries, house_rules, phrases
+from companion.words.forms import false_call_costs, form_words
 from companion.words.games import game_words
 from companion.words.keypad import keypad_words
 from companion.words.language import cached_by_language, isolated, language
@@ -79,6 +80,9 @@ def install(app: Flask) -> None:
         card_words=cards,
         entry_words=entries,
         phrases=phrases,
+        form_words=form_words,
+        false_call_costs=false_call_costs,
+        examples=examples,
         rule_words=house_rules,
         advice=advice,
         history=history,

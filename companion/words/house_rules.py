@@ -10,7 +10,7 @@ from companion.rules.units import Unit
 from companion.words.amounts import say_money, show_split
 from companion.words.cards import rank_name, rank_plural
 from companion.words.games import game_words
-from companion.words.language import _, cached_by_language
+from companion.words.language import _, cached_by_language, isolated
 from companion.words.phrases import capital, grouped, listed
 
 
@@ -243,6 +243,10 @@ def topic_name(topic: Topic, game: str | None = None) -> str:
             "money": _("More about money"),
         }[topic]
     )
+
+
+def game_name(rules: HouseRules) -> str:
+    return isolated(rules.title) if rules.title else game_words(rules.game).name
 
 
 def preset_name(code: str) -> str:

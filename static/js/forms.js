@@ -46,6 +46,19 @@ for (const field of all("[data-classic]")) {
   });
 }
 
+// A rule that another leaves idle is put away, and not sent. Without scripts it must stay in reach.
+for (const field of all("[data-needs]")) {
+  const other = field.form.elements[field.dataset.needs];
+  const follow = () => {
+    field.disabled = !field.dataset.oneOf.split(" ").includes(other.value);
+    field.closest(".field").hidden = field.disabled;
+    const topic = field.closest("details");
+    if (topic) topic.hidden = all(".field", topic).every((each) => each.hidden);
+  };
+  other.addEventListener("input", follow);
+  follow();
+}
+
 const seats = document.querySelector(".seats");
 if (seats) {
   const inputs = () => all('[name="player"]', seats);

@@ -36,6 +36,8 @@ class Variant(ABC):
     defaults: ClassVar[Settings] = {}
     fixed: ClassVar[Settings] = {}
     presets: ClassVar[Mapping[str, Settings]]
+    # Rules that act only while another has one of some values.
+    needs: ClassVar[Mapping[str, tuple[str, tuple[str, ...]]]] = {}
 
     ways: ClassVar[tuple[Way, ...]]
     has_cards: ClassVar[bool] = True

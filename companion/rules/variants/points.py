@@ -27,6 +27,14 @@ class Points(Variant):
         "gin": {"title": "Gin", "best": "high", "ends": "target", "limit": 100},
         "kalooki": {"title": "Kalooki", "limit": 151},
     }
+    needs = {
+        "rounds": ("ends", ("rounds",)),
+        "limit": ("ends", ("last_in", "target")),
+        **dict.fromkeys(
+            ("buy_backs", "buy_back_fee", "buy_back_below", "stop_at_last_two"),
+            ("ends", ("last_in",)),
+        ),
+    }
     ways = ("points",)
     has_cards = False
 

@@ -68,5 +68,7 @@ def read_gain(text: str, unit: Unit) -> int:
 
 
 def keyboard_for_totals(rules: HouseRules) -> str:
-    """An iPhone's number pad has no minus sign, which only a bonus calls for."""
-    return "text" if rules.clean_bonus else "numeric"
+    """An iPhone's number pad has no minus sign, which only some games call for."""
+    least = rules.variant.typed_points(rules, declarer=False)[0]
+    bonus = rules.clean_bonus or ("wild_rummy_bonus" in rules.declared and rules.wild_rummy_bonus)
+    return "text" if bonus or least < 0 else "numeric"

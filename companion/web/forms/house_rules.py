@@ -12,7 +12,7 @@ from wtforms.form import BaseForm
 from companion.game.money import read_money, read_split
 from companion.game.pot import divide
 from companion.rules.declaration import Rule
-from companion.rules.house_rules import CLASSIC, RULES, HouseRules
+from companion.rules.house_rules import DEFAULTS, RULES, HouseRules
 from companion.rules.presets import contradictions
 from companion.rules.refusal import Refusal
 from companion.rules.units import COUNTERS, Unit
@@ -54,6 +54,8 @@ def as_typed(name: str, rules: HouseRules) -> Any:
 def _field(name: str, rule: Rule, rules: HouseRules) -> Any:
     text = rule_texts(rules.game)[name]
     options: dict[str, Any] = {"description": text.help, "default": as_typed(name, rules)}
+    other, values = rules.variant.needs.get(name, ("", ()))
+    options["render_kw"] = {"data-needs": other, "data-one-of": " ".join(values)} if other else {}
     if rule.kind == "switch":
         return BooleanField(text.label, **options)
     choices = dict(text.choices)
@@ -71,7 +73,8 @@ def _field(name: str, rule: Rule, rules: HouseRules) -> Any:
         "number": {"inputmode": "numeric", "placeholder": text.empty},
         "money": {"inputmode": "decimal", "placeholder": blank},
     }
-    return StringField(text.label, render_kw=hints.get(rule.kind, {}), **options)
+    options["render_kw"] |= hints.get(rule.kind, {})
+    return StringField(text.label, **options)
 
 
 class RulesForm:
@@ -80,9 +83,9 @@ class RulesForm:
     ) -> None:
         """A form that starts from `rules`, for those named in `only`. The rest stay as they are."""
         self.start = rules
-        asked = [
-            name for name in rules.declared if name in only and name not in ("game", "decimals")
-        ]
+        # Nobody goes down on a pad that knows no cards.
+        never = ["game", "decimals", *([] if rules.variant.has_cards else ["declarer_exempt"])]
+        asked = [name for name in rules.declared if name in only and name not in never]
         self.fields = BaseForm(
             [(name, _field(name, rules.declared[name], rules)) for name in asked]
         )
@@ -92,11 +95,17 @@ class RulesForm:
     def topics(self) -> dict[str, list[Field]]:
         topics: dict[str, list[Field]] = {topic_name("game"): []}
         for field in self.fields:
-            topics.setdefault(topic_name(RULES[field.name].topic), []).append(field)
+            topic = topic_name(RULES[field.name].topic, self.start.game)
+            topics.setdefault(topic, []).append(field)
         return topics
 
     def classic(self, field: Field) -> Any:
-        return as_typed(field.name, CLASSIC)
+        return as_typed(field.name, DEFAULTS[self.start.game])
+
+    def is_idle(self, name: str) -> bool:
+        """Whether another field, as it is filled in, leaves this rule with nothing to do."""
+        other, values = self.start.variant.needs.get(name, ("", ()))
+        return other in self.fields and self.fields[other].data not in values
 
     def differs(self, field: Field) -> bool:
         return bool((field.data or "") != (self.classic(field) or ""))
@@ -115,18 +124,26 @@ class RulesForm:
             if RULES[field.name].kind != "switch" and not field.raw_data:
                 continue
             try:
-                values[field.name] = _read(field, self._unit(values))
+                values[field.name] = self.read_field(field, values)
             except Refusal as refusal:
                 field.errors = [tell(refusal.reason)]
         self._refuse_if_marked()
-        rules = changed(self.start, values)
+        rules = changed(self.start, self.completed(values))
         # Only what this form brought about, so that saving it untouched always works.
         already = contradictions(self.start)
         for name, reason in contradictions(rules).items():
-            if name not in already and name in self.fields:
+            left_behind = self.is_idle(name) and getattr(rules, name) == getattr(self.start, name)
+            if name not in already and name in self.fields and not left_behind:
                 self.fields[name].errors = [tell(reason)]
         self._refuse_if_marked()
         return rules
+
+    def read_field(self, field: Field, earlier: dict[str, Any]) -> object:
+        return _read(field, self.start, self._unit(earlier))
+
+    def completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        """With any rule that follows from the others."""
+        return values
 
     def _unit(self, values: dict[str, Any]) -> Unit:
         currency = values.get("currency", self.start.currency)
@@ -142,8 +159,8 @@ class RulesForm:
             raise Refusal("bad_rule", sentences(faults))
 
 
-def _read(field: Field, unit: Unit) -> object:
-    rule = RULES[field.name]
+def _read(field: Field, start: HouseRules, unit: Unit) -> object:
+    rule = start.declared[field.name]
     if rule.kind == "switch":
         return field.data
     text = (field.data or "").strip()
@@ -161,10 +178,10 @@ def _read(field: Field, unit: Unit) -> object:
         try:
             return rule.read(field.name, read_money(text, COUNTERS))
         except Refusal:
-            allowed = allowed_values(field.name)
+            allowed = allowed_values(field.name, start.game)
             reason = _("Type {allowed}, not {typed}", allowed=allowed, typed=quoted(text))
             raise Refusal("bad_rule", reason) from None
-    return rule.read(field.name, text)
+    return rule.read(field.name, text, start.game)
 
 
 def sample_split(text: str, currency: str | None) -> str:

@@ -1,6 +1,6 @@
 """Starting a game: names in seat order, and the house rules."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from flask import request
@@ -9,54 +9,76 @@ from companion.game.entries import MOST_PLAYERS
 from companion.game.money import doubt_about_split
 from companion.game.names import LONGEST_NAME, name_key
 from companion.game.replay import Game
-from companion.rules.house_rules import HouseRules
-from companion.rules.presets import PRESETS
+from companion.game.table import Table
+from companion.rules.house_rules import CLASSIC, DEFAULTS, RULES, HouseRules
+from companion.rules.presets import PRESETS_BY_GAME
 from companion.rules.refusal import ask_first
-from companion.web.forms.house_rules import RulesForm
 from companion.web.forms.names import typed_players
+from companion.web.forms.new_rules import NewRulesForm
 from companion.web.saving import agreed_to
 from companion.words.house_rules import preset_name
 from companion.words.language import ENGLISH, _, speaking
 
 _SEATS_AT_A_TIME = 4
+_PRESETS = {code: rules for each in PRESETS_BY_GAME.values() for code, rules in each.items()}
 # In an address, a built-in preset goes by its English name.
 with speaking(ENGLISH):
-    _BUILT_IN = {preset_name(code): code for code in PRESETS}
+    _BUILT_IN = {preset_name(code): code for code in _PRESETS}
 
 
 def is_built_in(name: str) -> bool:
-    return name_key(name) in map(name_key, [*_BUILT_IN, *map(preset_name, PRESETS)])
+    return name_key(name) in map(name_key, [*_BUILT_IN, *map(preset_name, _PRESETS)])
+
+
+def game_asked_for(usual: str) -> str:
+    """The one whose button was tapped, or else the one that the form was showing."""
+    asked = request.form.get("choose") or request.values.get("game") or usual
+    return str(RULES["game"].read("game", asked))
 
 
 class NewGameForm:
     def __init__(
-        self, rules: HouseRules, saved: Mapping[str, HouseRules], regulars: Collection[str] = ()
+        self,
+        last_game: Callable[[str | None], Table | None] = lambda _game: None,
+        saved: Mapping[str, HouseRules] = {},
+        regulars: Collection[str] = (),
     ) -> None:
+        """`last_game` gives the group's latest of one kind, or of any."""
         data = request.form if request.method == "POST" else None
-        self.presets = {key: PRESETS[code] for key, code in _BUILT_IN.items()}
+        presets = {key: _PRESETS[code] for key, code in _BUILT_IN.items()}
         self.labels = {key: preset_name(code) for key, code in _BUILT_IN.items()}
         for name, own in saved.items():
             # A group's own never hides one that is built in.
             key = f"{name} (ours)" if name in _BUILT_IN else name
-            self.presets[key] = own
+            presets[key] = own
             self.labels[key] = _("{preset} (ours)", preset=name) if is_built_in(name) else name
         self.regulars = regulars
         self.typed: Sequence[str] = request.values.getlist("player")[:MOST_PLAYERS]
-        # The buttons for a preset and for more seats only show the form again.
-        self.submitted = data is not None and not data.keys() & {"preset", "more"}
+        # The buttons for a game, a preset and more seats only show the form again.
+        self.submitted = data is not None and not data.keys() & {"choose", "preset", "more"}
         chosen = request.args.get("preset", "") if data is None else ""
-        self.rules = RulesForm(self.presets.get(chosen, rules), data)
-        if chosen in _BUILT_IN:
+        latest = last_game(None)
+        usual = latest.rules if latest else CLASSIC
+        game = presets[chosen].game if chosen in presets else game_asked_for(usual.game)
+        self.presets = {key: rules for key, rules in presets.items() if rules.game == game}
+        last = None if chosen in presets else latest if game == usual.game else last_game(game)
+        rules = last.rules if last else presets.get(chosen, DEFAULTS[game])
+        players = len(list(filter(str.strip, self.typed)))
+        self.rules = NewRulesForm(rules, data, players, len(last.seats) if last else 0)
+        if data is None and not last and (chosen in _BUILT_IN or chosen not in presets):
             # Built-in ones suit any currency: the one chosen stays, and a counter is a whole unit.
-            self.rules.fields["currency"].data = request.args.get("currency", "")
+            self.rules.fields["currency"].data = request.args.get("currency", usual.currency or "")
 
     @property
-    def with_preset(self) -> dict[str, Any] | None:
-        """If a preset was tapped, the query for the form with it. Back can return to that page."""
-        if "preset" not in request.form:
-            return None
-        kept = {name: request.form.get(name, "")[:100] for name in ("preset", "currency")}
-        return kept | {"player": [name[: 2 * LONGEST_NAME] for name in self.typed]}
+    def again(self) -> dict[str, Any] | None:
+        """If a game or a preset was tapped, the query for that form. Back can return to it."""
+        names = [name[: 2 * LONGEST_NAME] for name in self.typed]
+        kept = {"currency": request.form.get("currency", "")[:100], "player": names}
+        if "preset" in request.form:
+            return {"preset": request.form["preset"][:100], **kept, "_anchor": "rules"}
+        if "choose" in request.form:
+            return {"game": self.rules.start.game, **kept, "_anchor": "game"}
+        return None
 
     @property
     def seats(self) -> list[str]:

@@ -14,7 +14,8 @@ from companion.web.access import visit
 from companion.web.forms.base import EntryForm
 from companion.web.forms.names import typed_players
 from companion.words.amounts import say_money
-from companion.words.language import _, ngettext
+from companion.words.forms import false_call_costs, form_words
+from companion.words.language import _
 
 _OfOnePlayer = FalseCall | BuyBack | Retire
 
@@ -52,12 +53,7 @@ class FalseCallForm(_OnePlayerForm):
 
     @property
     def intro(self) -> str:
-        points = self.table.rules.false_call_points
-        return ngettext(
-            "Going down with a hand that may not costs {count} point. The round goes on.",
-            "Going down with a hand that may not costs {count} points. The round goes on.",
-            points,
-        )
+        return false_call_costs(self.table.rules.false_call_points, self.table.rules.game)
 
     def candidates(self) -> list[str]:
         return self.table.still_in
@@ -87,15 +83,15 @@ class BuyBackForm(_OnePlayerForm):
 
     @property
     def title(self) -> str:
-        return _("Buy back")
+        return form_words(self.table.rules.game).buy_back
 
     @property
     def button(self) -> str:
-        return _("Buy back in")
+        return form_words(self.table.rules.game).buy_back_in
 
     @property
     def intro(self) -> str:
-        rules, total = self.table.rules, self.table.highest_in
+        rules, total = self.table.rules, self.table.buy_back_total
         if not rules.buy_back_fee:
             return _(
                 "Having just reached the limit, come back at {total}, for nothing.", total=total
@@ -121,8 +117,17 @@ class JoinForm(EntryForm[Join]):
 
     @property
     def intro(self) -> str:
-        rules, total = self.table.rules, self.table.highest_in
+        rules, total = self.table.rules, self.table.worst_in
         owed = rules.entry_fee + self.table.stakes_so_far
+        if rules.best == "high" and not owed:
+            return _("A latecomer starts at {total}, the lowest total still in.", total=total)
+        if rules.best == "high":
+            return _(
+                "A latecomer starts at {total}, the lowest total still in, and pays {amount} to "
+                "catch up.",
+                total=total,
+                amount=say_money(owed, rules.unit),
+            )
         if not owed:
             return _("A latecomer starts at {total}, the highest total still in.", total=total)
         return _(

@@ -12,7 +12,7 @@ from wtforms.form import BaseForm
 from companion.game.entries import MOST_PLAYERS, BareResult
 from companion.game.replay import Game
 from companion.rules.fact import Fact
-from companion.rules.house_rules import CLASSIC, RULES, HouseRules
+from companion.rules.house_rules import DEFAULTS, RULES, HouseRules
 from companion.rules.packs import stock
 from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
@@ -30,6 +30,7 @@ from companion.web.forms.figures import (
 )
 from companion.web.forms.house_rules import FormData, RulesForm
 from companion.web.forms.names import typed_players
+from companion.web.forms.new_game import game_asked_for
 from companion.words.amounts import typed_amount
 from companion.words.language import _
 
@@ -45,7 +46,12 @@ def _result(totals: _Typed, places: _Typed, net: _Typed, unit: Unit) -> BareResu
     )
 
 
-def _how_to_fill_in() -> str:
+def _how_to_fill_in(rules: HouseRules) -> str:
+    if "best" in rules.declared:
+        return _(
+            "Give totals, places or both. The best total wins, unless you give places. "
+            "Money is optional: 5 is up five, -5 is down five, and a blank is even."
+        )
     return _(
         "Give totals, places or both. The lowest total wins, unless you give places. "
         "Money is optional: 5 is up five, -5 is down five, and a blank is even."
@@ -65,7 +71,7 @@ class ResultForm(EntryForm[BareResult]):
 
     @property
     def intro(self) -> str:
-        return _how_to_fill_in()
+        return _how_to_fill_in(self.table.rules)
 
     def declare(self) -> dict[str, Any]:
         said, rules = self.current or BareResult(), self.table.rules
@@ -97,14 +103,16 @@ class Row(NamedTuple):
 
 class PastGameForm:
     def __init__(self, usual: HouseRules, regulars: Collection[str], data: FormData | None) -> None:
-        """`usual` is how the group plays, which gives the currency to offer."""
-        self.regulars, self.intro = regulars, _how_to_fill_in()
-        self.keyboard = keyboard_for_totals(usual)
+        """`usual` is how the group plays, which gives the game and the currency to offer."""
+        start = _for_a_result(game_asked_for(usual.game), usual)
+        self.regulars, self.intro = regulars, _how_to_fill_in(start)
+        self.keyboard = keyboard_for_totals(usual if usual.game == start.game else start)
+        self.submitted = data is not None and not data.keys() & {"more", "choose"}
         self.today = today_for(visit().group)
         self.more = data is not None and "more" in data
         columns = [data.getlist(name)[:MOST_PLAYERS] if data else [] for name in Row._fields]
         self.typed = [Row(*cells) for cells in zip_longest(*columns, fillvalue="")]
-        self.rules = RulesForm(changed(CLASSIC, {"currency": usual.currency}), data, ["currency"])
+        self.rules = RulesForm(start, data, ["title", "best", "currency"])
         self.rules.fields["currency"].description = ""
         fields: dict[str, Any] = {
             "date": StringField(_("Date played"), render_kw={"type": "date", "required": True}),
@@ -148,7 +156,17 @@ class PastGameForm:
             raise Refusal(refusal.code, refusal.reason, player=refusal.player) from None
 
 
+def _for_a_result(game: str, usual: HouseRules) -> HouseRules:
+    rules = changed(DEFAULTS[game], {"currency": usual.currency})
+    if "best" not in rules.declared:
+        return rules
+    # Either total can be the best in a game that ends at a target.
+    return changed(rules, {"title": usual.title, "best": usual.best, "ends": "target"})
+
+
 def _with_packs_for(players: int, rules: HouseRules) -> HouseRules:
+    if not rules.variant.has_cards:
+        return rules
     for packs in range(rules.packs, RULES["packs"].high + 1):
         if stock(players, rules := changed(rules, {"packs": packs})) > 0:
             return rules

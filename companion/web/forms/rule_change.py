@@ -87,4 +87,6 @@ class CurrencyForm(OpeningRulesForm):
         return _("Amounts keep their face value in another currency.")
 
     def editable(self) -> Collection[str]:
-        return ("currency", "tab")
+        # The highest total cannot be the best while the limit puts players out.
+        ends = ["ends"] if self.table.rules.variant.puts_out(self.table.rules) else []
+        return ("title", "best", *ends, "currency", "tab")

@@ -8,6 +8,7 @@ from companion.game.entries import Stop
 from companion.game.money import read_money
 from companion.game.pot import split_pot
 from companion.game.stopping import Split, split_of, stop_for
+from companion.rules.house_rules import HouseRules
 from companion.rules.refusal import Refusal
 from companion.web.forms.base import EntryForm
 from companion.words.amounts import show_money, typed_amount
@@ -16,9 +17,10 @@ from companion.words.phrases import full_stop
 from companion.words.telling import tell
 
 
-def _splits() -> dict[str, str]:
-    return {
-        "fair": _("Fairly, by each player's chances"),
+def _splits(rules: HouseRules) -> dict[str, str]:
+    """The first is the one to offer."""
+    fair = {"fair": _("Fairly, by each player's chances")} if rules.variant.has_chances else {}
+    return fair | {
         "places": _("By places, as they stand"),
         "equal": _("Equally among those still in"),
         "typed": _("In amounts that we type"),
@@ -38,6 +40,8 @@ class StopForm(EntryForm[Stop]):
 
     @property
     def intro(self) -> str:
+        if self.table.rules.best == "high":
+            return _("The game ends here. The highest total still in takes first place.")
         return _("The game ends here. The lowest total still in takes first place.")
 
     def declare(self) -> dict[str, Any]:
@@ -45,11 +49,12 @@ class StopForm(EntryForm[Stop]):
         # A voided stop may name someone whose joining has been voided too.
         agreed = {name: said[name] for name in self.table.names if said.get(name)}
         amounts = self.amounts(agreed) if agreed else {}
+        splits = _splits(self.table.rules)
         fields: dict[str, Any] = {
             "how": RadioField(
                 _("Split the pot"),
-                choices=[SelectChoice(*each) for each in _splits().items()],
-                default=split_of(self.current, self.table) if self.current else "fair",
+                choices=[SelectChoice(*each) for each in splits.items()],
+                default=split_of(self.current, self.table) if self.current else next(iter(splits)),
             )
         }
         for name in self.table.names:
@@ -79,7 +84,7 @@ class StopForm(EntryForm[Stop]):
             return Stop()
         if how == "typed":
             return Stop(shares=self._typed())
-        if how not in _splits():
+        if how not in _splits(self.table.rules):
             raise Refusal("malformed", _("Choose how to split the pot"))
         return stop_for(how, self.table)
 

@@ -23,7 +23,9 @@ from companion.web.forms.base import EntryForm, caught_up
 from companion.web.forms.kinds import FORMS
 from companion.web.forms.round import begun_elsewhere
 from companion.web.saving import agreed_to, form_version, save_and_return, saves, to_board
+from companion.words.games import game_words
 from companion.words.language import _
+from companion.words.phrases import full_stop
 
 blueprint = Blueprint("entries", __name__, url_prefix=GAME)
 
@@ -64,6 +66,9 @@ def enter(kind: str) -> ResponseReturnValue:
     if game.table.finished and kind not in ("round", "rules"):
         flash(_("The game has ended. To change how, use Table or History."))
         return to_board()
+    if kind == "false_call" and not game.rules.variant.has_false_calls:
+        flash(full_stop(game_words(game.rules.game).no_false_calls))
+        return to_board()
     refusal = preview = previewed = declarer = paper_url = None
     try:
         if posted:
@@ -91,7 +96,10 @@ def enter(kind: str) -> ResponseReturnValue:
         stale=posted and form_version() != game.version,
         preview=preview,
         previewed=previewed,
-        false_call=refusal and refusal.code in FALSE_CALLS and refusal.player == declarer,
+        false_call=game.rules.variant.has_false_calls
+        and refusal
+        and refusal.code in FALSE_CALLS
+        and refusal.player == declarer,
         paper_url=refusal and refusal.code == "points_out_of_range" and paper_url,
         regulars=Regulars(visit().group).shown if kind == "join" else [],
     )

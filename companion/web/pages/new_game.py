@@ -1,6 +1,6 @@
 """Starting a game, for a new group or an old one."""
 
-from functools import cache
+from functools import cache, partial
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,7 +12,7 @@ from companion.rules.hand import read_hand
 from companion.rules.house_rules import CLASSIC
 from companion.rules.refusal import Refusal
 from companion.store.covers import presets_of
-from companion.store.games import last_dealt, load_game
+from companion.store.games import last_dealt
 from companion.store.regulars import Regulars, names_by_group
 from companion.store.sittings import play_again, start_game, start_group
 from companion.web.access import GAME, GROUP, this_game, visit
@@ -40,9 +40,9 @@ def _example() -> Glance:
 
 @blueprint.route("/", methods=["GET", "POST"])
 def first() -> ResponseReturnValue:
-    form, refusal = NewGameForm(CLASSIC, {}), None
-    if query := form.with_preset:
-        return redirect(url_for("new_game.first", _anchor="rules", **query), 303)
+    form, refusal = NewGameForm(), None
+    if query := form.again:
+        return redirect(url_for("new_game.first", **query), 303)
     if form.submitted:
         try:
             game = form.game()
@@ -71,12 +71,11 @@ def first() -> ResponseReturnValue:
 @blueprint.route(f"{GROUP}/new", methods=["GET", "POST"])
 def another() -> ResponseReturnValue:
     group = visit().group
-    last = last_dealt(group)
-    rules = load_game(group, last).game.table.rules if last else CLASSIC
     regulars = Regulars(group)
-    form, refusal = NewGameForm(rules, presets_of(group), regulars.listed.values()), None
-    if query := form.with_preset:
-        return redirect(url_for("new_game.another", _anchor="rules", **query), 303)
+    form = NewGameForm(partial(last_dealt, group), presets_of(group), regulars.listed.values())
+    refusal = None
+    if query := form.again:
+        return redirect(url_for("new_game.another", **query), 303)
     if form.submitted:
         try:
             game = form.game()

@@ -11,7 +11,7 @@ from companion.game.replay import Game
 from companion.rules.fact import Fact
 from companion.rules.house_rules import CLASSIC
 from companion.rules.refusal import Refusal, ask_first
-from companion.store.games import last_dealt, load_game
+from companion.store.games import last_dealt
 from companion.store.past_games import finished_games
 from companion.store.regulars import Regulars
 from companion.store.sittings import start_game, was_started
@@ -27,10 +27,10 @@ blueprint = Blueprint("results", __name__)
 def enter() -> ResponseReturnValue:
     group = visit().group
     last = last_dealt(group)
-    usual = load_game(group, last).game.table.rules if last else CLASSIC
+    usual = last.rules if last else CLASSIC
     regulars = Regulars(group)
     form, refusal = PastGameForm(usual, regulars.listed.values(), request.form or None), None
-    if request.method == "POST" and not form.more:
+    if request.method == "POST" and form.submitted:
         try:
             day, game = form.day(), form.game()
             if not was_started(group, request_id()):
@@ -50,6 +50,6 @@ def _doubt(game: Game, day: date) -> Fact | None:
     def ranks(by_name: Mapping[str, Result]) -> set[tuple[str, int, int]]:
         return {(name, each.place, each.total) for name, each in by_name.items()}
 
-    that_day = finished_games(visit().group, day, day)
+    that_day = finished_games(visit().group, day, day, game.rules.game)
     same = (each for each in that_day if ranks(each.results) == ranks(results(game)))
     return next((Fact("result_is_there", game=each.number) for each in same), None)

@@ -7,7 +7,6 @@ from companion.game.names import typed_name
 from companion.game.pot import net, split_pot
 from companion.game.settle import settle
 from companion.game.sheets import ledger, score_sheet
-from companion.rules.examples import meld_examples, rummy_example
 from companion.rules.packs import stock_warning
 from companion.rules.refusal import Refusal
 from companion.store.covers import save_preset
@@ -33,8 +32,6 @@ def rules(refusal: Refusal | None = None) -> str:
     return render_template(
         "sheets/rules.html",
         rules=table.rules,
-        examples=meld_examples(table.rules),
-        rummy=rummy_example(table.rules),
         warning=stock_warning(len(table.still_in), table.rules),
         version=game.version,
         refusal=refusal,

@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from companion.game import standings
 from companion.game.standings import Career, Ranking
+from companion.rules.house_rules import RULES
 from companion.rules.refusal import Refusal
 from companion.rules.units import Unit
 from companion.store.covers import today_for
-from companion.store.past_games import finished_games
+from companion.store.past_games import finished_games, kinds_played
 from companion.store.regulars import Regulars
 from companion.web.access import GROUP, visit, watchable
 from companion.web.attachments import csv_file
@@ -42,6 +43,12 @@ def _period() -> tuple[date | None, date | None]:
     return first, last
 
 
+def _kind() -> str | None:
+    """The one game of the family to count."""
+    asked = request.args.get("game", "").strip()
+    return str(RULES["game"].read("game", asked)) if asked else None
+
+
 def _rankings(units: Sequence[Unit]) -> dict[str, Ranking]:
     """Those on offer, by their names in the address."""
     money = {(unit.currency or "counters").lower(): unit for unit in units}
@@ -61,12 +68,13 @@ def _place_decimals(careers: Sequence[Career]) -> int:
 @blueprint.get("/standings")
 @watchable
 def show() -> ResponseReturnValue:
-    first = last = refusal = None
+    first = last = kind = refusal = None
     try:
+        kind = _kind()
         first, last = _period()
     except Refusal as error:
         refusal = error
-    games = [] if refusal else finished_games(visit().group, first, last)
+    games = [] if refusal else finished_games(visit().group, first, last, kind)
     careers, units = standings.careers(games), standings.units(games)
     rankings, asked = _rankings(units), _ranking_asked_for()
     by = asked if asked in rankings else "wins"
@@ -78,6 +86,8 @@ def show() -> ResponseReturnValue:
     page = render_template(
         "standings/show.html",
         games=games,
+        kind=kind,
+        kinds=kinds_played(visit().group),
         table=standings.ranked(careers, rankings[by]),
         place_decimals=_place_decimals(careers),
         rankings=rankings,
@@ -104,11 +114,12 @@ def show() -> ResponseReturnValue:
 @blueprint.get("/standings.csv")
 @watchable
 def export() -> Response:
-    games = finished_games(visit().group, *_period())
+    games = finished_games(visit().group, *_period(), _kind())
     units, asked = standings.units(games), _ranking_asked_for()
     ranking = _rankings(units).get(asked)
     if not ranking:
         reason = _("This period has no ranking by {typed}", typed=quoted(asked))
         raise Refusal("bad_ranking", reason)
     table = standings.ranked(standings.careers(games), ranking)
-    return csv_file(standings_csv(table, units), "standings")
+    name = "-".join(filter(None, ["standings", _kind()]))
+    return csv_file(standings_csv(table, units), name)

@@ -7,6 +7,7 @@ from companion.rules.hand import Hand
 from companion.rules.units import Unit
 from companion.words.cards import hand_as_entered
 from companion.words.entries import outcome
+from companion.words.forms import form_words
 from companion.words.games import game_words
 from companion.words.house_rules import rule_label, rule_value
 from companion.words.language import _, fill
@@ -27,12 +28,12 @@ def the_round(round_: int) -> str:
     return _("round {number}", number=round_)
 
 
-def the_entry(entry: Action, again: bool) -> str:
+def the_entry(entry: Action, again: bool, game: str) -> str:
     match entry:
         case FalseCall():
             return _("{player}'s false call", player=entry.player)
         case BuyBack():
-            return _("{player}'s buy-back", player=entry.player)
+            return fill(form_words(game).a_buy_back, {"player": entry.player})
         case Join() if again:
             return _("{player}'s return", player=entry.player)
         case Join():

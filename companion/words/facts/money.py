@@ -180,11 +180,11 @@ def stakes_of(round_: int) -> str:
     return _("Round {number}", number=round_)
 
 
-def charge(reason: Reason) -> str:
+def charge(reason: Reason, game: str) -> str:
     return {
         "entry_fee": _("Entry fee"),
         "missed_stakes": _("Missed stakes"),
-        "buy_back_fee": _("Buy-back fee"),
+        "buy_back_fee": rule_label("buy_back_fee", game),
         "paper": _("Already in the kitty"),
         "result": _("Lost"),
     }[reason]

@@ -1,0 +1,59 @@
+"""Each game's own words in the Table menu, its forms and the standings."""
+
+from typing import NamedTuple
+
+from companion.words.language import _, cached_by_language, ngettext, pgettext
+
+
+class FormWords(NamedTuple):
+    buy_back: str
+    buy_back_in: str
+    # Keeps its placeholder, for `fill`.
+    a_buy_back: str
+    false_call: str
+    # Heads of the standings' counts, for the games that have such a thing.
+    downs: str
+    rummies: str
+
+
+@cached_by_language
+def form_words(game: str | None = None) -> FormWords:
+    usual = FormWords(
+        buy_back=_("Buy back"),
+        buy_back_in=_("Buy back in"),
+        a_buy_back=_("{player}'s buy-back"),
+        false_call=_("Someone went down who could not"),
+        downs=pgettext("how many times", "Gone down"),
+        rummies=_("Rummies"),
+    )
+    rejoin = pgettext("in pool rummy", "Rejoin")
+    own = {
+        "chinchon": usual._replace(
+            false_call=_("Someone closed who could not"),
+            downs=pgettext("how many times", "Closed"),
+            rummies=_("Chinchones"),
+        ),
+        "pool": usual._replace(
+            buy_back=rejoin,
+            buy_back_in=rejoin,
+            a_buy_back=_("{player}'s rejoin"),
+            downs=_("Rounds won"),
+            rummies="",
+        ),
+        "points": usual._replace(downs="", rummies=""),
+    }
+    return own.get(game or "", usual)
+
+
+def false_call_costs(points: int, game: str) -> str:
+    usual = ngettext(
+        "Going down with a hand that may not costs {count} point. The round goes on.",
+        "Going down with a hand that may not costs {count} points. The round goes on.",
+        points,
+    )
+    closing = ngettext(
+        "Closing with a hand that may not costs {count} point. The round goes on.",
+        "Closing with a hand that may not costs {count} points. The round goes on.",
+        points,
+    )
+    return {"chinchon": closing}.get(game, usual)
