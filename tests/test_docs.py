@@ -13,11 +13,12 @@ from companion.book import copies, cover, group_file, payments
 from companion.game import entries, json_text, log_limits, names
 from companion.game.money import read_money
 from companion.rules import Refusal, typed_text
-from companion.rules.house_rules import CLASSIC
+from companion.rules.house_rules import CLASSIC, DEFAULTS
 from companion.rules.units import Unit
 from companion.web import importing, pasted_links, protection
 from companion.web.settings import PREFIX, Settings
 from companion.words.amounts import show_money
+from companion.words.games import game_words
 from companion.words.house_rules import allowed_values, rule_texts
 
 ROOT = Path(__file__).parent.parent
@@ -37,21 +38,30 @@ def table(name, heading):
     return [line[2:-2].split(" | ") for line in lines.splitlines()[2:]]
 
 
-def rule_rows():
-    defaults = CLASSIC.model_dump(mode="json")
-    for name, rule in CLASSIC.declared.items():
-        text = rule_texts()[name]
+def rule_rows(rules):
+    defaults = rules.model_dump(mode="json")
+    for name, rule in rules.declared.items():
+        text = rule_texts(rules.game)[name]
         null = f"; or null ({text.empty.lower()})" if rule.may_be_empty else ""
         yield [
             f"`{name}`",
             f"`{json.dumps(defaults[name])}`",
-            allowed_values(name) + null,
+            allowed_values(name, rules.game) + null,
             f"**{text.label}.** {text.help}",
         ]
 
 
+def own_rule_rows(rules):
+    """Those that a game adds to seven-card rummy's, or has otherwise."""
+    usual = list(rule_rows(CLASSIC))
+    own = [f"`{name}`" for name in rules.variant.own_rules]
+    return [r for r in rule_rows(rules) if r[0] in own or (r not in usual and r[0] != "`game`")]
+
+
 def test_the_house_rules_page_is_the_declarations():
-    assert table("house-rules", "Every rule") == list(rule_rows())
+    assert table("house-rules", "Every rule") == list(rule_rows(CLASSIC))
+    for game in DEFAULTS.keys() - {CLASSIC.game}:
+        assert table("house-rules", game_words(game).name) == own_rule_rows(DEFAULTS[game])
 
 
 def test_every_setting_command_and_entry_type_is_listed():

@@ -19,7 +19,14 @@ def consequences(before: Game, after: Game) -> list[Fact]:
         if step.lapsed == was_lapsed.get(step.position, False):
             continue
         if isinstance(step.entry, BuyBack):
-            facts.append(Fact("buy_back_changes", player=step.entry.player, lapses=step.lapsed))
+            facts.append(
+                Fact(
+                    "buy_back_changes",
+                    player=step.entry.player,
+                    lapses=step.lapsed,
+                    game=step.table.rules.game,
+                )
+            )
         elif isinstance(step.entry, Join):
             facts.append(Fact("return_changes", player=step.entry.player, lapses=step.lapsed))
     opening = changed_rules(before.opening.rules, after.opening.rules)

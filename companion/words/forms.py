@@ -8,8 +8,10 @@ from companion.words.language import _, cached_by_language, ngettext, pgettext
 class FormWords(NamedTuple):
     buy_back: str
     buy_back_in: str
-    # Keeps its placeholder, for `fill`.
+    # These three keep their placeholder, for `fill`.
     a_buy_back: str
+    lapses: str
+    counts_again: str
     false_call: str
     # Heads of the standings' counts, for the games that have such a thing.
     downs: str
@@ -22,6 +24,8 @@ def form_words(game: str | None = None) -> FormWords:
         buy_back=_("Buy back"),
         buy_back_in=_("Buy back in"),
         a_buy_back=_("{player}'s buy-back"),
+        lapses=_("{player}'s buy-back lapses, with its fee"),
+        counts_again=_("{player}'s buy-back counts again"),
         false_call=_("Someone went down who could not"),
         downs=pgettext("how many times", "Gone down"),
         rummies=_("Rummies"),
@@ -37,6 +41,8 @@ def form_words(game: str | None = None) -> FormWords:
             buy_back=rejoin,
             buy_back_in=rejoin,
             a_buy_back=_("{player}'s rejoin"),
+            lapses=_("{player}'s rejoin lapses, with its fee"),
+            counts_again=_("{player}'s rejoin counts again"),
             downs=_("Rounds won"),
             rummies="",
         ),

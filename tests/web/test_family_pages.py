@@ -212,7 +212,7 @@ def test_the_forms_give_the_total_that_a_player_will_get(visitor):
         ({"game": "pool", "most_points": 60}, "= 82, capped at 60"),
         ({"game": "pool", "buy_back_below": None}, "highest total has reached 100"),
         ({"game": "points", **GIN}, "leaves someone at 100 or more"),
-        ({"game": "points", "ends": "rounds", "rounds": 7}, "ends after 7 rounds"),
+        ({"game": "points", "ends": "rounds", "rounds": 12}, "ends after 12 rounds"),
     ],
 )
 def test_the_rules_sheet_follows_the_house_rules(visitor, rules, says):
@@ -229,7 +229,7 @@ def test_a_past_result_has_its_game_and_the_standings_keep_games_apart(visitor):
     assert ("Score pad · 9 Mar 2024" in listed, "Pool rummy · " in listed) == (True, True)
 
     page = visitor.get(f"{game.group}/standings?by=place").follow("Score pad").follow("All games")
-    assert ("Standings: Score pad" in page.text, "1 game" in page.text) == (True, True)
+    assert ("Standings: Score pad" in page.text, "· One game" in page.text) == (True, True)
     lines = page.follow("Standings as CSV").html.splitlines()[1:]
     assert [line.split(",")[:4] for line in lines] == [["1", "B", "1", "1"], ["2", "A", "1", "0"]]
     assert "Ranked by average place" in page.text

@@ -156,10 +156,9 @@ def deals_next(player: str) -> str:
     return _("{player} deals next", player=player)
 
 
-def buy_back_changes(player: str, lapses: bool) -> str:
-    if lapses:
-        return _("{player}'s buy-back lapses, with its fee", player=player)
-    return _("{player}'s buy-back counts again", player=player)
+def buy_back_changes(player: str, lapses: bool, game: str) -> str:
+    words = form_words(game)
+    return fill(words.lapses if lapses else words.counts_again, {"player": player})
 
 
 def return_changes(player: str, lapses: bool) -> str:
