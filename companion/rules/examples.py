@@ -43,16 +43,15 @@ def _judged(cards: Cards, rules: HouseRules) -> tuple[Cards, bool, Fact]:
     return cards, False, meld_fault(cards, rules)
 
 
-def hand_examples(typed: Iterable[str], rules: HouseRules) -> Iterator[tuple[Score, Fact | None]]:
-    """Whole hands as they score. One that may go down does so, and has its verdict."""
+def hand_examples(typed: Iterable[str], rules: HouseRules) -> Iterator[Score]:
+    """Whole hands as they score. One that may go down does so."""
     for text in typed:
         hand = read_hand({"cards": text}, rules.variant)
         try:
             score = score_hand(hand, rules, declarer=True, declared=None)
         except Refusal:
-            yield score_hand(hand, rules, declarer=False, declared=None), None
-        else:
-            yield score, rules.variant.verdict(score.arrangement, rules)
+            score = score_hand(hand, rules, declarer=False, declared=None)
+        yield score
 
 
 def rummy_example(rules: HouseRules) -> Cards:

@@ -14,4 +14,4 @@ def test_the_pad_shows_only_the_rules_that_its_ending_uses(server, new_phone):
     page.fill("#rounds", "12")
     phone.press("Start the game")
     page.wait_for_url("**/games/1")
-    phone.open(f"{page.url}/rules").sees("The game ends after 12 rounds")
+    phone.open(f"{page.url}/rules").sees("The game ends after twelve rounds")

@@ -206,13 +206,13 @@ def test_the_forms_give_the_total_that_a_player_will_get(visitor):
 @pytest.mark.parametrize(
     ("rules", "says"),
     [
-        ({"game": "chinchon"}, "It may close, with no spare."),
+        ({"game": "chinchon"}, "It may close. No spare: a bonus of 10."),
         ({"game": "chinchon", "pictures": "numbered"}, "a sota 10, a caballo 11, a rey 12"),
         ({"game": "chinchon", "wild_card": None}, "No card is wild"),
         ({"game": "pool", "most_points": 60}, "= 82, capped at 60"),
         ({"game": "pool", "buy_back_below": None}, "highest total has reached 100"),
         ({"game": "points", **GIN}, "leaves someone at 100 or more"),
-        ({"game": "points", "ends": "rounds", "rounds": 12}, "ends after 12 rounds"),
+        ({"game": "points", "ends": "rounds", "rounds": 12}, "ends after twelve rounds"),
     ],
 )
 def test_the_rules_sheet_follows_the_house_rules(visitor, rules, says):

@@ -13,7 +13,8 @@ def finished(started):
 
 
 def listed(book):
-    return [each.text.split(",")[0] for each in book.page().soup.select(".menu small:last-child")]
+    lines = book.page().soup.select(".menu small:last-child")
+    return [each.text.removeprefix("Seven-card rummy · ").split(",")[0] for each in lines]
 
 
 def counts_on(book, day):
