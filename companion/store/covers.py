@@ -15,7 +15,7 @@ from companion.store.database import db, run
 from companion.store.groups import Group, changing, group_row, wake_every_table
 from companion.store.models import GameRow, PresetRow, exactly_now
 
-_REDATE = update(GameRow).where(GameRow.id == bindparam("game")).values(played=bindparam("date"))
+_REDATE = update(GameRow).where(GameRow.id == bindparam("row")).values(played=bindparam("date"))
 
 
 def cover_of(group: Group) -> Cover:
@@ -40,7 +40,7 @@ def _redate(group: Group, zone: str | None) -> None:
         GameRow.group_id == group.id, GameRow.day.is_(None)
     )
     days = [(id_, day_in(zone, started), played) for id_, started, played in run(undated)]
-    if moved := [{"game": id_, "date": day} for id_, day, played in days if day != played]:
+    if moved := [{"row": id_, "date": day} for id_, day, played in days if day != played]:
         run(_REDATE, moved)
         wake_every_table(group, replay_key=secrets.token_hex(8))
 
