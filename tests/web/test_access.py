@@ -151,15 +151,15 @@ def test_the_cookie_is_secure_only_where_it_can_be(app, scheme):
 
 
 def test_names_stay_text_on_every_page(app, visitor):
-    names = ["<i x='1'>\"&", "</textarea><i>", "{{ 7*191 }}"]
-    game = with_another_copy(visitor.game(eventful(names, "</script><i>")))
-    visitor.get(f"{game.group}/settings").submit("Save", group_name="</title><i>")
-    game.page("/rules").submit("Save", name='"><i>')
+    names = ["<u x='1'>\"&", "</textarea><u>", "{{ 7*191 }}"]
+    game = with_another_copy(visitor.game(eventful(names, "</script><u>")))
+    visitor.get(f"{game.group}/settings").submit("Save", group_name="</title><u>")
+    game.page("/rules").submit("Save", name='"><u>')
     for finished in (True, False):
         for _, method, path in routes(app, game.owner_key):
             answer = visitor.client.get(path)
             if method == "GET" and answer.mimetype == "text/html":
-                assert not re.search("<i[ >]| 1337", answer.text + str(answer.headers)), path
+                assert not re.search("<u[ >]| 1337", answer.text + str(answer.headers)), path
         if finished:
             game.page().submit("Undo")
 
