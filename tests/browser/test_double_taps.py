@@ -147,7 +147,7 @@ PAGES = [
     Case("Undo", "Undone: C paid A.* B is square", ("../tab", "Paid", "Paid"), 0, OVER),
     Case("Record the", "B pays A 60", ("../tab", "Record a part", fill("Amount", "40")), 0, OVER),
     Case("^Save$", "A is now Ann", ("../settings", fill("name for A", "Ann"))),
-    Case("Quick", "Limit house rule", ("../new", "House rules")),
+    Case("Quick", "Limit house rule", ("../new",)),
     Case("Start the game", "Game 2 .* Who went down", ("../new", *NAMES)),
     Case("Start the game", "Game 1 .* Who went down", (home(), *NAMES)),
     Case("^Import", "Game 2 .* Round 2 is saved", ("../import", choose_file)),
