@@ -14,8 +14,8 @@ from tests.support.phone import Phone, launch
 from tests.support.servers import Server
 
 DOCS = Path(__file__).parent.parent / "docs"
-PLAYERS = ["North", "East", "South", "West", "Centre"]
-SCREEN = {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
+PLAYERS = ["North", "East", "South", "West", "Fifth"]
+SCREEN = {"viewport": {"width": 390, "height": 900}, "color_scheme": "dark"}
 
 
 def a_game_under_way():
@@ -45,7 +45,7 @@ def main():
         server = Server(Path(folder) / "data").start()
         try:
             links = server.new_game(game_as_json(game.players, game.rules, game.log))
-            phone = Phone(launch(playwright.chromium), device_scale_factor=1.25, **SCREEN)
+            phone = Phone(launch(playwright.chromium), **SCREEN)
             take_pictures(phone.open(links["url"]), game.table.still_in)
         finally:
             server.kill()
