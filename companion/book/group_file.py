@@ -68,7 +68,8 @@ class GroupFile(Frozen):
     format: StrictInt
     id: Id | None = None
     name: Name | None = None
-    partial: StrictBool = False
+    # A file with only some of its group's games names those others that they might be taken for.
+    other_games: Annotated[tuple[Id, ...], FIRST_FAULT] = ()
     time_zone: Annotated[str, AfterValidator(read_zone)] | None = None
     changed: TimesOfChange
     players: Annotated[tuple[Name, ...], FIRST_FAULT] = ()
@@ -108,8 +109,8 @@ class Book:
     # The names that have no id, by what they go by. Those in `listed` are different people.
     names: dict[str, str] = field(default_factory=dict)
     listed: frozenset[str] = frozenset()
-    # Whether it has all of its group's games.
-    is_whole: bool = False
+    # The ids of games that its group has besides. A game file cannot say.
+    other_games: frozenset[str] | None = None
     games: list[Arrival] = field(default_factory=list)
     payments: list[Paid] = field(default_factory=list)
 
@@ -141,7 +142,7 @@ def read_book(
         reader.add_game(file, report)
         return reader.book
     regulars = {each.id: Regular(**dict(each)) for each in file.regulars if each.id}
-    reader = _Reader(Book(_cover(file), regulars, is_whole=not file.partial), now)
+    reader = _Reader(Book(_cover(file), regulars, other_games=frozenset(file.other_games)), now)
     reader.book.listed = frozenset(map(reader.who, file.players))
     games = [*file.games, *file.games_set_aside]
     for done, data in enumerate(games):

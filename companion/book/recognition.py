@@ -144,7 +144,7 @@ def _may_be_one(ours: Copy, game: Arrival, *, whole: bool) -> bool:
     if are_numbered_apart(ours.id, theirs.id) or not any(map(is_worked_out, (ours.id, theirs.id))):
         return False
     undated = is_undated(ours.id) or is_undated(theirs.id)
-    # A part of a book cannot show that its game is not one more of the same.
+    # A game file cannot show that its game is not one more of the same.
     if not whole:
         return not (undated or theirs.is_bare or ours.is_bare)
     return not undated or bool(ours.log and theirs.log)

@@ -73,6 +73,8 @@ def answered(home: Home, errand: Errand, status: int, body: bytes) -> Errand | N
         return None
     if errand.takes:
         home.sent |= {each.game: each.edition for each in errand.takes.games}
+        # Whatever the server has of them next is news, even what it had before.
+        home.heard |= {each.game: "" for each in errand.takes.games if each.game in home.heard}
         home.sent_people, home.sent_payments = errand.takes.people, errand.takes.payments
         home.trouble, home.mark = None, None
         return to_send(home) or to_hear(home)
@@ -84,7 +86,7 @@ def answered(home: Home, errand: Errand, status: int, body: bytes) -> Errand | N
         home.trouble = "old_phone" if refusal.code in _NOT_UNDERSTOOD else "refused"
         home.reason = tell(refusal.reason_and_place)
         return to_send(home)
-    home.trouble, home.mark = None, news.mark if news.file is not None else home.mark and news.mark
+    home.trouble, home.mark = None, news.mark
     return to_send(home) if home.mark else to_hear(home)
 
 

@@ -14,7 +14,9 @@ from companion.store.groups import Group, find_group
 from companion.web.pasted_links import LONGEST_MESSAGE
 from companion.words.language import _
 
-_LINK = re.compile(r"(https?://[\w.:\[\]/~-]+?)(?:/api)?/g/([0-9a-f]{32})", re.IGNORECASE)
+_LINK = re.compile(
+    r"(https?://[\w.:\[\]-]+(?:/[\w.~-]+)*?)(?:/api)?/g/([0-9a-f]{32})", re.IGNORECASE
+)
 # Browsers count these as secure.
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 Trouble = Literal[

@@ -1,14 +1,15 @@
 """Games and groups as files."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import select
 
 from companion.book.copies import Copy, by_name
 from companion.book.cover import Cover
+from companion.book.ids import is_undated
 from companion.book.people import Regular
 from companion.game.game_file import FORMAT, game_as_json
 from companion.game.json_text import MOST_FIELDS
@@ -52,7 +53,8 @@ def export_group(group: Group, only: Collection[str] | None = None, *, tab: bool
         "regulars": [_regular(each) for each in regulars.by_id.values()],
         "payments": [_payment(each, regulars) for each in payments if each.counts or each.undone],
         **_given(
-            payments_set_aside=[_payment(each, regulars) for each in held], partial=only is not None
+            payments_set_aside=[_payment(each, regulars) for each in held],
+            other_games=only is not None and _others_like(group, rows),
         ),
     }
     games, aside = [], []
@@ -61,6 +63,19 @@ def export_group(group: Group, only: Collection[str] | None = None, *, tab: bool
         aside += [_compact(_game(each, regulars)) for each in others]
     lists = [_list(b"games", games), *([_list(b"games_set_aside", aside)] if aside else [])]
     return b"%s,%s}\n" % (_compact(head).removesuffix(b"}"), b",".join(lists))
+
+
+def _others_like(group: Group, rows: Sequence[GameRow]) -> list[str]:
+    """A game is only ever taken for one of about its date, or for one that has no date."""
+    days = {row.played + timedelta(offset) for row in rows for offset in (-1, 0, 1)}
+    starts, any_undated = {row.started for row in rows}, any(is_undated(row.uid) for row in rows)
+    everyone = select(GameRow.uid, GameRow.played, GameRow.started)
+    alike = {
+        uid
+        for uid, played, started in db.session.execute(everyone.where(GameRow.group_id == group.id))
+        if rows and (any_undated or is_undated(uid) or played in days or started in starts)
+    }
+    return sorted(alike - {row.uid for row in rows})
 
 
 def _list(name: bytes, lines: Iterable[bytes]) -> bytes:

@@ -92,14 +92,16 @@ class Merge:
         ]
         ours = self._load([rows[game.known_as] for game in games if game.known_as])
         unknown = [game for game in games if not game.known_as]
-        others = self._load([r for r in self._worth_comparing(rows, unknown) if r.uid not in ours])
+        theirs_too = ours.keys() | (self._book.other_games or ())
+        alike = self._worth_comparing(rows, unknown)
+        others = self._load([row for row in alike if row.uid not in theirs_too])
         unnamed, now = [copies[0] for copies in others.values()], exactly_now()
         recognition = Recognition(lambda id_: self._person(id_), self.played, now)
         if renamed := dict(recognition.old_names(unknown, unnamed, newcomers)):
             joined = {old: self._people[old].set(now, same_as=to) for old, to in renamed.items()}
             self._take_people(self._people | joined)
         ours, changes = ours | others, []
-        recognised = recognition.of(games, unnamed, whole=self._book.is_whole)
+        recognised = recognition.of(games, unnamed, whole=self._book.other_games is not None)
         for came, game in zip(games, recognised, strict=True):
             before = ours[game.known_as] if game.known_as else []
             after = self._merged(before, game)

@@ -96,7 +96,9 @@ def fetch_scripts(work: Path) -> None:
         if hashlib.sha512(packed.read_bytes()).digest() != base64.b64decode(sha512):
             raise BuildError(f"{packed.name} is not the file that was pinned")
         with tarfile.open(packed) as archive:
-            archive.extractall(work, filter="data")
+            # As an argument, Debian 12's Python does not know it.
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)
+            archive.extractall(work)
         (work / "package").rename(work / name)
 
 

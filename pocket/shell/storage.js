@@ -68,7 +68,9 @@ export async function writeFolder(stamp, changes, page) {
       }
     };
   };
-  const done = await transact("readwrite", write).catch(() => null);
+  const attempt = () => transact("readwrite", write);
+  // The second has a new connection, so what is left to fail is the room.
+  const done = await attempt().catch(() => attempt().catch(() => null));
   if (overtaken) throw new Error("Another tab has written since");
   return done && next;
 }

@@ -1,11 +1,13 @@
 """A phone that keeps a group in step with its server, with a test in place of the shell."""
 
 import json
+from datetime import date
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 
 from companion.pocket.errands import NO_ANSWER, UNREADABLE
+from companion.pocket.homes import read_link
 from companion.store import backups, editions
 from tests.support.books import Book
 from tests.support.client import fields_of
@@ -222,3 +224,43 @@ def test_a_watch_link_is_not_enough(tmp_path, home):
     phone.run_errands()
     phone.ask(phone.address)
     assert "only watches" in phone.page.text
+
+
+def result_of(game, **totals):
+    bare = file({"type": "result", "totals": totals}, players="AB")
+    return bare | {"started": game.get("day") or str(date.today())}
+
+
+def test_a_game_played_here_whose_result_was_imported_there_is_one_game(phone, home):
+    phone.post("/new", player=["A", "B"])
+    phone.add(round_(A=3, B=55), number=9)
+    home.merge(result_of(phone.file["games"][8], A=3, B=55))
+    phone.run_errands()
+    assert (len(home.file["games"]), home.wins["A"], phone.file) == (9, 8, home.file)
+
+
+def test_a_result_that_the_server_replaces_with_its_game_is_not_sent_back(phone, home):
+    played = file(round_(A=3, B=55), **ON_THE_TAB) | {"started": "2023-05-05", "day": "2023-05-05"}
+    for each in (result_of(played, A=3, B=55), played):
+        home.merge(each)
+        phone.run_errands()
+    assert (len(home.file["games"]), phone.file) == (9, home.file)
+
+
+def test_a_round_that_the_server_loses_just_after_taking_it_is_sent_again(phone, home, tmp_path):
+    def restore_after_the_merge(errand):
+        answer = phone.call(errand)
+        if errand["url"].endswith("merge") and not (tmp_path / "kept").exists():
+            backups.restore(settings.database, backup, tmp_path / "kept")
+        return answer
+
+    settings = home.app.extensions["settings"]
+    backup = backups.back_up(settings.database, tmp_path / "backup.sqlite3")
+    phone.add(B_WINS)
+    phone.run_errands(restore_after_the_merge)
+    assert home.totals()["A"] == 50
+
+
+def test_a_link_inside_another_is_the_inner_one():
+    link = f"https://wrapper.example/v3/__https://cards.example/rummy/g/{'a' * 32}__"
+    assert read_link(link) == f"https://cards.example/rummy/api/g/{'a' * 32}"

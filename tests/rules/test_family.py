@@ -278,3 +278,9 @@ def test_pool_hands_full_of_wilds(cards):
     verdict = judge_hand(cards, "", HouseRules(game="pool", packs=4, jokers=8), "7")
     force, hand = brute.Pool(7, 80), plain(parse_cards(cards))
     assert (verdict.best.points, bool(verdict.down)) == (force.fewest(hand), force.may_show(hand))
+
+
+def test_a_chinchon_with_a_wild_needs_rules_that_have_one():
+    rules = HouseRules(game="chinchon", wild_card=None)
+    with pytest.raises(Refusal, match="no wild card"):
+        rules.variant.score(Hand(rummy=True, with_wild=True), rules, True, None)

@@ -64,6 +64,8 @@ class Chinchon(Variant):
         return bool(declared and (declared.spare or declared.hand.points))
 
     def score(self, hand: Hand, rules: HouseRules, declarer: bool, declared: Score | None) -> Score:
+        if hand.with_wild and not rules.has_wilds:
+            raise Refusal("bad_hand", Fact("no_wild_to_stand_in"))
         best = arranged(hand, rules, declarer, declared)
         if not declarer or best.left:
             return Score(hand, best, declarer, best.points)

@@ -161,3 +161,7 @@ def last_in_needs_low() -> str:
 
 def needs_last_in() -> str:
     return _("Nobody goes out at the limit in this game, so this would do nothing")
+
+
+def no_wild_to_stand_in() -> str:
+    return _("These rules have no wild card, so none can stand in")
