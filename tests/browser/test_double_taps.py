@@ -42,9 +42,17 @@ def fill(label, text):
     return lambda phone, links: phone.page.get_by_label(label).first.fill(text)
 
 
-def choose_file(phone, links):
-    chosen = {"name": "g.json", "mimeType": "text/plain", "buffer": json.dumps(PLAYING).encode()}
-    phone.page.get_by_label("JSON file").set_input_files(chosen)
+def choose_file(phone, links, game=PLAYING):
+    chosen = {"name": "g.json", "mimeType": "text/plain", "buffer": json.dumps(game).encode()}
+    phone.page.get_by_label("Excel file").set_input_files(chosen)
+
+
+def choose_other_file(phone, links):
+    choose_file(phone, links, file(players="AB"))
+
+
+def with_benn(phone, links):
+    call(f"{links['group_api_url']}/merge", file(players=["Benn", "B"]))
 
 
 def whole_hand(phone, links):
@@ -150,7 +158,13 @@ PAGES = [
     Case("Quick", "Limit house rule", ("../new",)),
     Case("Start the game", "Game 2 .* Who went down", ("../new", *NAMES)),
     Case("Start the game", "Game 1 .* Who went down", (home(), *NAMES)),
-    Case("^Import", "Game 2 .* Round 2 is saved", ("../import", choose_file)),
+    Case("^Import", "The file has 1 new game", ("../import", choose_other_file)),
+    Case("Save the import", "Game 2 .* Who went down", ("../import", choose_other_file, "^Import")),
+    Case(
+        "Yes, the same",
+        "now one person",
+        (with_benn, "../settings", fill("for Benn", "A"), "^Save$"),
+    ),
     Case("^Import", "Game 1 .* Round 2 is saved", (home("/import"), choose_file)),
     Case("Replace the links", "Yes, replace them", (go("owner_url"),)),
     Case("Yes, replace", "has new links", (go("owner_url", "/links"), "owner's link too"), None),

@@ -62,8 +62,10 @@ def test_back_and_then_another_file_imports_that_file(server, caching_phone):
             window.cached = false;
             document.forms[0].requestSubmit();
         }}""")
+        eventually(lambda: run("document.readyState === 'complete' && 'save' in document.forms[0]"))
+        run("document.forms[0].requestSubmit(document.forms[0].save)")
         eventually(lambda: run("document.readyState === 'complete' && 'live' in window"))
         assert run("document.title").startswith(f"Game {number}")
         assert f"{limit} from out" in run("document.body.innerText")
-        run("history.back()")
+        run("history.go(-2)")
         eventually(lambda: run("window.cached"))

@@ -23,9 +23,9 @@ import companion.cli
 sys.exit(companion.cli.main())
 """
 
-# Hidden text counts too. Code, addresses and the languages' own names are never translated.
+# Hidden text counts too. Code, addresses, time zones and the languages' own names are never translated.
 ALL_TEXT = """() => {
-  const elements = document.querySelectorAll(":not(script, code, .languages a)");
+  const elements = document.querySelectorAll(":not(script, code, .languages a, [translate=no])");
   return [...elements].flatMap((element) => [
     ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
     ...["aria-label", "alt", "title", "placeholder", "label"].map((a) => element.getAttribute(a)),

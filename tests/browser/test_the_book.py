@@ -82,7 +82,7 @@ def test_benn_is_mended_and_six_years_come_in_once(server, new_phone):
     choose_the_spreadsheet()
     phone.sees("The file has 72 new games.")
     phone.press("Save the import")
-    phone.sees("Imported: 72 new games.")
+    phone.sees("The import is saved. The file had 72 new games.")
     choose_the_spreadsheet()
     phone.sees("The file has 72 games that the group already had. There is nothing new in it.")
     expect(page.get_by_role("button", name="Save the import")).to_have_count(0)
