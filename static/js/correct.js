@@ -10,7 +10,7 @@ const given = JSON.parse(form.dataset.keypad);
 
 /** A hand as the form's two fields hold it. */
 function asTyped(hand) {
-  if (!hand) return ["left", ""];
+  if (!hand) return [given.state.keys.other.ways[0], ""];
   const named = namedHand(hand, given.state.keys);
   if (named) return [named.name, ""];
   if (hand.points != null) return ["points", hand.points];
@@ -47,9 +47,9 @@ class CorrectedRound {
   set(name, content) {
     this.slots = { ...this.slots, [name]: content };
     const { elements } = form;
-    if (name === "down") elements.down.value = content.player || "";
-    else if (name === "wild") elements.wild.value = content.wild ?? "";
-    else [elements[`way-${name}`].value, elements[`hand-${name}`].value] = asTyped(content.hand);
+    if (`hand-${name}` in elements) {
+      [elements[`way-${name}`].value, elements[`hand-${name}`].value] = asTyped(content.hand);
+    } else if (name in elements) elements[name].value = content.player || content.wild || "";
     this.keep();
     this.onChange();
     this.ask();

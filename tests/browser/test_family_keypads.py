@@ -93,6 +93,12 @@ def test_the_score_pad(server, new_phone):
     phone.key("Next", "0", "Save")
     phone.sees("B wins")
     assert saved_log(links, 2)[1]["hands"] == {"A": {"points": 0}, "B": {"points": 1234}}
+    phone.open(f"{links['url']}/entries/1/correct")
+    phone.tap(phone.pad.get_by_role("button", name="Clear"))
+    phone.press("Clear all?")
+    phone.key("Fill in for A", "Minus", "7", "Next", "8", "See what changes")
+    phone.press("Save the correction")
+    expect(phone.player("B")).to_contain_text("1242")
 
 
 def test_a_hand_is_checked_in_its_own_game(server, new_phone):
