@@ -25,11 +25,11 @@ def results(game: Game) -> dict[str, Result]:
     scores: dict[str, list[Score]] = {name: [] for name in table.names}
     # A bare result does not tell who was ever behind.
     for step in [] if table.is_bare else game.steps:
-        sign = step.table.order(1)
-        best = min([sign * seat.total for seat in step.table.seats if not seat.out], default=0)
-        for name, total, *_ in step.table.seats:
-            if sign * total - best > behind[name]:
-                behind[name] = sign * total - best
+        seats, sign = step.table.seats, step.table.order(1)
+        best = min([sign * seat.total for seat in seats if not seat.out], default=0)
+        for seat in seats:
+            if sign * seat.total - best > behind[seat.name]:
+                behind[seat.name] = sign * seat.total - best
         for name, score in step.scores.items():
             scores[name].append(score)
     places, money = table.places, net(table)

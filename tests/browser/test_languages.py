@@ -23,7 +23,7 @@ import companion.cli
 sys.exit(companion.cli.main())
 """
 
-# Hidden text counts too. Code, addresses, time zones and the languages' own names are never translated.
+# Hidden text counts too. Code, addresses, zones and the languages' own names are not translated.
 ALL_TEXT = """() => {
   const elements = document.querySelectorAll(":not(script, code, .languages a, [translate=no])");
   return [...elements].flatMap((element) => [

@@ -14,9 +14,9 @@ from companion.rules.cards import RANKS, as_text
 from companion.rules.examples import meld_examples
 from companion.rules.hand import Hand, read_hand
 from companion.rules.house_rules import CLASSIC, DEFAULTS
-from companion.rules.keys import keys
+from companion.rules.packs import legal_spares
 from companion.rules.presets import PRESETS_BY_GAME, contradictions
-from companion.rules.showdown import review_round, score_round
+from companion.rules.showdown import review_round, score_hand, score_round
 from companion.rules.validation import changed
 from companion.rules.variants import VARIANTS
 from companion.rules.verdict import judge_hand
@@ -176,11 +176,12 @@ def test_presets_are_sound_and_spell_out_their_own_rules(game):
 
 
 def test_the_keys_of_each_game():
-    special = keys(PRESETS_BY_GAME["pool"]["pool_201"])["other"]["special"]
-    assert [each["points"] for each in special] == [25, 50, 80, 80]
-    assert keys(CHINCHON)["cards"]["spares"] == ["1", "2", "3", "4", "5"]
-    assert keys(CHINCHON)["other"]["mostPoints"] == 85
-    assert keys(DEFAULTS["points"])["other"]["leastPoints"] == -9_999
+    pool, pad = PRESETS_BY_GAME["pool"]["pool_201"], DEFAULTS["points"]
+    special = pool.variant.special_hands(pool, declarer=False)
+    assert [score_hand(hand, pool, False, None).points for hand in special] == [25, 50, 80, 80]
+    assert [str(card) for card in legal_spares(CHINCHON)] == ["1", "2", "3", "4", "5"]
+    assert CHINCHON.variant.typed_points(CHINCHON, declarer=False) == (0, 85)
+    assert pad.variant.typed_points(pad, declarer=False) == (-9_999, 9_999)
 
 
 def test_stored_ids_of_seven_card_games_do_not_change():

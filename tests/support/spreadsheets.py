@@ -5,7 +5,8 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from companion.game.game_file import read_game_file, read_group_file
+from companion.book.group_file import read_import
+from companion.game.game_file import read_game_file
 from companion.rules import Refusal
 from companion.spreadsheet import read_results
 from companion.words.telling import tell_in_english
@@ -14,7 +15,7 @@ from companion.words.telling import tell_in_english
 def read(sheet, **answers):
     """Every game that is read must also be one that the engine accepts."""
     results = read_results(sheet.encode() if isinstance(sheet, str) else sheet, **answers)
-    for game in read_group_file(results.file).games:
+    for game in read_import(results.file).games:
         assert read_game_file(game).play().table.finished
     return results
 
