@@ -15,9 +15,12 @@ from tests.support.servers import call, eventually
 
 # Counts the taps that get as far as a control.
 COUNTER = """
-addEventListener("click", ({ target, detail }) => {
+addEventListener("click", (event) => {
+  const { target, detail } = event;
+  // By now, the part of the control that was tapped may have been drawn again.
+  const control = event.composedPath().some((each) => each.matches?.("a, button, label, summary"));
   const handedOn = target.matches("label input");
-  if (detail && !handedOn && target.closest("a, button, label, summary")) sessionStorage.acted++;
+  if (detail && !handedOn && control) sessionStorage.acted++;
 });
 """
 ROUND, C_OUT = round_(A=1, B=2, C=60), round_(A=1, B=2, C=70)

@@ -99,7 +99,7 @@ def test_a_tap_meant_for_the_board_does_not_land_on_a_keypad_that_another_phone_
     toggled_at = watch_keypad(seated)
     phone.tap(phone.player("A"))
     expect(seated.pad).to_be_visible()
-    seated.touch(seated.middle_of(key(seated, "rummy")), toggled_at() + 0.3)
+    seated.touch(seated.middle_of(key(seated, "special")), toggled_at() + 0.3)
     expect(seated.hand_of("B")).to_contain_text("not entered")
 
 
