@@ -63,6 +63,32 @@ def test_hand_arranges_counts_and_judges(run):
     assert run("hand", "5H", "1X")[0] == 1
 
 
+def test_hand_takes_a_game_and_a_cut(run):
+    closing = run("hand", "--game", "chinchon", "4C 5C 6C 7C 3O 3E 3B")[1]
+    assert "It counts -10 for whoever closes" in closing
+    thirteen = "6H 7S 8H 2S 3S JK 4C 4D 4H 2C 3D 5S 6D"
+    status, output = run("hand", "--game", "pool", "--wild", "7", thirteen)
+    assert (status, "Points: 47" in output, "no pure sequence" in output) == (0, True, True)
+    assert run("hand", "--game", "pool", thirteen)[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "played", "totals"),
+    [
+        ("seven_card", round_("A", A="3", B="K Q"), [3, 20]),
+        ("chinchon", round_("A", A="", B="12 1O"), [-10, 35]),
+        ("pool", round_("A", A=0, B={"drop": "middle"}), [0, 40]),
+        ("points", round_(A=-25, B=60), [-25, 60]),
+    ],
+)
+def test_score_takes_every_game(run, tmp_path, game, played, totals):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(file(played, players="AB", game=game)))
+    players = json.loads(run("score", "--json", path)[1])["players"]
+    assert [player["total"] for player in players] == totals
+    assert re.search(rf"Total +{totals[0]} +{totals[1]}", run("score", path)[1])
+
+
 def test_serve_says_plainly_that_the_port_is_taken(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

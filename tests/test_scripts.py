@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 from babel.messages import Catalog
 
+from companion.rules.house_rules import DEFAULTS
 from companion.web import static_files
+from companion.web.keypad_keys import keypad_keys
 from companion.words import language
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
@@ -30,6 +32,11 @@ def test_one_phones_state():
 @needs_node
 def test_phones_in_random_interleavings_lose_double_and_misplace_no_hand(server):
     run("many-phones", SERVER=server.url)
+
+
+@needs_node
+def test_the_keypads_keys_in_each_game():
+    run("pad", KEYS=json.dumps({game: keypad_keys(rules) for game, rules in DEFAULTS.items()}))
 
 
 @needs_node

@@ -23,6 +23,8 @@ from companion.rules.verdict import judge_hand
 from companion.words.amounts import show_money
 from companion.words.cards import faces, meld_verdict
 from companion.words.entries import cell_notes, outcome, sheet_label
+from companion.words.games import game_words
+from companion.words.language import fill
 from companion.words.phrases import nth
 from companion.words.telling import tell
 
@@ -37,6 +39,8 @@ def hand(options: Namespace) -> None:
         print(f"Laid off: {faces(lay.card for lay in best.laid_off)}")
     print(f"Left over: {faces(best.left) or 'nothing'}")
     print(f"Points: {best.points}")
+    if verdict.bonus:
+        print(fill(game_words(rules.game).counts_going_down, {"points": -verdict.bonus}))
     if rules.variant.needs_sequences:
         print(tell(verdict.reckoning))
     print(tell(verdict.going_down))

@@ -30,6 +30,7 @@ def _rummy(game: Game) -> Fact | None:
                     player=player,
                     round_=round_,
                     saved=saved,
+                    lesser=score.is_lesser_rummy,
                     game=game.rules.game,
                 )
     return best

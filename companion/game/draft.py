@@ -115,6 +115,14 @@ def contents(draft: Draft) -> dict[str, Content]:
     return {name: slot.content for name, slot in draft.items()}
 
 
+def with_usual_hand(slots: Mapping[str, Content], usual: Hand | None) -> Mapping[str, Content]:
+    """Where going down has one score, it follows from who is down, so no phone stores it."""
+    declarer = slots.get(DOWN, Content()).player
+    if not usual or not declarer or slots.get(str(declarer), Content()).hand:
+        return slots
+    return {**slots, str(declarer): Content(hand=usual, done=True)}
+
+
 def as_round(slots: Mapping[str, Content], players: Mapping[str, int]) -> Round:
     """What the slots say so far about these players, given with their ids."""
     declarer = slots.get(DOWN, Content()).player

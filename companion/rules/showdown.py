@@ -34,6 +34,11 @@ class Score(NamedTuple):
     cut: str | None = None
 
     @property
+    def is_lesser_rummy(self) -> bool:
+        """One that earns only a bonus, as a chinchón with a wild does."""
+        return self.rummy and not (self.resets or self.wins)
+
+    @property
     def spare(self) -> Card | None:
         return self.arrangement.left[0] if self.declarer and self.arrangement.left else None
 

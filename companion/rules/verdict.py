@@ -22,6 +22,8 @@ class Verdict(NamedTuple):
     going_down: Fact
     # Why it counts what it does, for a player who did not go down.
     reckoning: Fact
+    # What going down with it takes off the total, unless it does better than that.
+    bonus: int = 0
 
 
 def judge_hand(text: str, spare_text: str, rules: HouseRules, wild_text: str = "") -> Verdict:
@@ -43,7 +45,9 @@ def judge_hand(text: str, spare_text: str, rules: HouseRules, wild_text: str = "
         down = rules.variant.go_down(cards, rules)
     except Refusal as fault:
         return Verdict(best, None, Fact("may_not_go_down", why=fault.reason, game=rules.game), why)
-    return Verdict(best, down, rules.variant.verdict(down, rules), why)
+    score = rules.variant.score(Hand.model_construct(cards=cards), rules, True, None)
+    bonus = 0 if score.wins or score.resets else max(0, -score.points)
+    return Verdict(best, down, rules.variant.verdict(down, rules), why, bonus)
 
 
 def judge_leftover(text: str, spare_text: str, rules: HouseRules, wild_text: str = "") -> Score:

@@ -17,6 +17,7 @@ from companion.game.draft import (
     contents,
     draft_as_json,
     merge,
+    with_usual_hand,
 )
 from companion.game.entries import FalseCall, Frozen, Round
 from companion.rules.fact import Fact
@@ -101,7 +102,7 @@ def _round_to_save(stored: StoredGame, save: Save) -> Round:
     for name in [*everyone.hands, *filter(None, [everyone.down])]:
         if name not in players:
             raise Refusal("round_changed", Fact("out_by_now", player=name))
-    shared = contents(stored.draft)
+    shared = with_usual_hand(contents(stored.draft), stored.game.rules.variant.usual_hand)
     for name in (DOWN, WILD, *map(str, players.values())):
         if save.slots.get(name, Content()).meaning != shared.get(name, Content()).meaning:
             raise Refusal("round_changed", Fact("hand_just_changed"))

@@ -93,11 +93,12 @@ def _keys_of_a_seat(rules: HouseRules, *, declarer: bool) -> dict[str, Any]:
     special = variant.special_hands(rules, declarer)
     ways = [way for way in _KEYED_WAYS if way in variant.ways]
     # Where going down has only one score, nothing need be entered, and cards only check the hand.
-    usual = special[0] if special == [Hand(points=most)] and least == most else None
+    usual = variant.usual_hand if declarer else None
     return {
         "ways": ["cards"] if usual else ways,
         "least": least,
         "most": most,
+        "capped": variant.caps_points,
         "usual": usual and _as_json(usual),
         "special": [_special(hand, rules, declarer) for hand in special],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.game.draft import Content, as_round
+from companion.game.draft import Content, as_round, with_usual_hand
 from companion.game.play import after_round, total_after
 from companion.game.table import Table
 from companion.rules import advice
@@ -23,7 +23,7 @@ def keypad_state(
     table: Table, players: Mapping[str, int], slots: Mapping[str, Content], looks: Mapping[str, int]
 ) -> dict[str, Any]:
     rules = table.rules
-    entry = as_round(slots, players)
+    entry = as_round(with_usual_hand(slots, rules.variant.usual_hand), players)
     cut = entry.wild if rules.variant.cuts_wild else None
     showdown = review_round(entry.hands, entry.down, rules, cut)
     # A position that no entry has, so that only exits caused by this round are shown.

@@ -15,6 +15,8 @@ from companion.words.games import game_words
 
 # Long enough for a slow line. A phone that wakes later has missed the moment.
 FRESH = timedelta(seconds=15)
+# More entries than a table makes while a scene is showing.
+_LATEST = 8
 
 
 def occasion_now(stored: StoredGame) -> Step | None:
@@ -25,6 +27,14 @@ def occasion_now(stored: StoredGame) -> Step | None:
         return None
     step = game.steps[-1]
     return step if occasions(step) and was_entered_here(stored, step.position) else None
+
+
+def undone_ids(stored: StoredGame) -> list[str]:
+    """The ids of the latest entries that no longer stand, whose scenes must end."""
+    game = stored.game
+    standing = {step.entry.id for step in game.steps[-_LATEST:]}
+    latest = [entry for entry in game.log[-_LATEST:] if not isinstance(entry, Correction)]
+    return [entry.id for entry in latest if entry.id and entry.id not in standing]
 
 
 def scene(stored: StoredGame, step: Step) -> str:

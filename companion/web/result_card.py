@@ -5,14 +5,13 @@ from typing import Any
 from companion.game.best_moment import best_moment
 from companion.game.pot import net, split_pot
 from companion.game.settle import settle
-from companion.rules.house_rules import HouseRules
 from companion.store.games import StoredGame
 from companion.store.groups import Group
 from companion.web.charts import Chart
 from companion.words import phrases
 from companion.words.amounts import show_money
 from companion.words.entries import outcome
-from companion.words.games import game_words
+from companion.words.house_rules import game_name
 from companion.words.language import _, isolated
 from companion.words.telling import tell
 
@@ -20,7 +19,7 @@ from companion.words.telling import tell
 def result_card(group: Group, stored: StoredGame, chart: Chart | None) -> dict[str, Any]:
     table, moment = stored.game.table, best_moment(stored.game)
     unit = table.rules.unit
-    about = [[_game_name(table.rules), phrases.day(stored.played)], []]
+    about = [[game_name(table.rules), phrases.day(stored.played)], []]
     if table.rounds and not table.from_paper:
         about[1].append(phrases.rounds(table.rounds))
     if table.kitty and not (table.result and table.result.net):
@@ -45,10 +44,6 @@ def result_card(group: Group, stored: StoredGame, chart: Chart | None) -> dict[s
         "maker": _("Rummy Companion"),
         "file": f"rummy-{stored.played.isoformat()}-{stored.number}.png",
     }
-
-
-def _game_name(rules: HouseRules) -> str:
-    return isolated(rules.title) if rules.title else game_words(rules.game).name
 
 
 def _places(stored: StoredGame) -> list[dict[str, Any]]:

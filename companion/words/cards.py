@@ -183,7 +183,7 @@ def hand_as_entered(hand: Hand, game: str | None = None) -> str:
     if hand.points is not None:
         return ngettext("{count} point", "{count} points", hand.points)
     if hand.rummy:
-        return _("Chinchón with a wild") if hand.with_wild else game_words(game).rummy
+        return game_words(game).rummy_name(lesser=bool(hand.with_wild))
     if left_by := way_of_leaving(hand):
         return left_by
     if hand.cards is not None:

@@ -126,8 +126,11 @@ def outcome(winners: Sequence[str]) -> str:
 def headlines(step: Step) -> list[str]:
     """What the table wants to hear after an entry."""
     rules = step.table.rules
-    has_a_rummy = game_words(rules.game).has_a_rummy
-    lines = [fill(has_a_rummy, {"player": n}) for n, score in step.scores.items() if score.rummy]
+    lines = [
+        fill(game_words(rules.game).rummy_news(score.is_lesser_rummy), {"player": name})
+        for name, score in step.scores.items()
+        if score.rummy
+    ]
     out = [s.name for s in step.table.seats if s.out_at == step.position and s.out != "retired"]
     if out:
         lines.append(
@@ -158,7 +161,7 @@ def cell_notes(cell: Cell) -> list[str]:
     words = game_words(cell.game)
     notes = [
         words.down if cell.down else None,
-        words.rummy if cell.rummy else None,
+        words.rummy_name(cell.score.is_lesser_rummy) if cell.score and cell.rummy else None,
         way_of_leaving(cell.score.hand) if cell.score else None,
         _("out") if cell.out else None,
     ]

@@ -23,6 +23,14 @@ class GameWords(NamedTuple):
     rummy: str
     has_a_rummy: str
     are_a_rummy: str
+    # For one that earns only a bonus.
+    lesser_rummy: str
+    has_a_lesser_rummy: str
+    # In Check a hand.
+    usual_rules: str
+    is_a_rummy: str
+    counts: str
+    counts_going_down: str
     buy_back: str
     buy_back_offer: str
     buy_back_offer_for_a_fee: str
@@ -32,6 +40,12 @@ class GameWords(NamedTuple):
     buy_backs_closed: str
     no_false_calls: str
     ways: str
+
+    def rummy_name(self, lesser: bool) -> str:
+        return self.lesser_rummy if lesser else self.rummy
+
+    def rummy_news(self, lesser: bool) -> str:
+        return self.has_a_lesser_rummy if lesser else self.has_a_rummy
 
 
 @cached_by_language
@@ -50,6 +64,12 @@ def game_words(game: str | None = None) -> GameWords:
         rummy=_("Rummy"),
         has_a_rummy=_("{player} has a Rummy!"),
         are_a_rummy=_("These cards are a Rummy"),
+        lesser_rummy=_("Rummy"),
+        has_a_lesser_rummy=_("{player} has a Rummy!"),
+        usual_rules=_("under the classic rules"),
+        is_a_rummy=_("It is a Rummy!"),
+        counts=_("It counts {points}, and is no Rummy"),
+        counts_going_down=_("It counts {points} for whoever goes down"),
         buy_back=pgettext("score sheet", "Buy-back"),
         buy_back_offer=_("Buy {player} back in at {total}"),
         buy_back_offer_for_a_fee=_("Buy {player} back in at {total}, for {fee}"),
@@ -75,6 +95,12 @@ def game_words(game: str | None = None) -> GameWords:
             rummy=_("Chinchón"),
             has_a_rummy=_("{player} has a chinchón!"),
             are_a_rummy=_("These cards are a chinchón"),
+            lesser_rummy=_("Chinchón with a wild"),
+            has_a_lesser_rummy=_("{player} has a chinchón with a wild!"),
+            usual_rules=_("under the usual rules"),
+            is_a_rummy=_("These cards are a chinchón"),
+            counts=_("It counts {points}"),
+            counts_going_down=_("It counts {points} for whoever closes"),
             ways=_(
                 "A hand is given in exactly one way: left, cards, melds with left, "
                 "rummy (which may have with_wild) or points"
@@ -91,6 +117,8 @@ def game_words(game: str | None = None) -> GameWords:
             nobody_instead=_("Nobody showed, not {was}"),
             may_not_go_down=_("It may not show. {why}."),
             takes=_("to show, {needed}"),
+            usual_rules=_("under the usual rules"),
+            counts=_("It counts {points}"),
             buy_back=pgettext("score sheet", "Rejoin"),
             buy_back_offer=_("Let {player} rejoin at {total}"),
             buy_back_offer_for_a_fee=_("Let {player} rejoin at {total}, for {fee}"),
@@ -109,6 +137,7 @@ def game_words(game: str | None = None) -> GameWords:
         "points": usual._replace(
             name=_("Score pad"),
             who_went_down=_("What did each score?"),
+            usual_rules=_("under the usual rules"),
             ways=_("Every hand is given as points"),
         ),
     }

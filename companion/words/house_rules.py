@@ -67,7 +67,8 @@ def _own_texts() -> dict[str, dict[str, RuleText]]:
             "buy_back_fee": RuleText(_("Fee to rejoin"), _("Paid into the kitty to come back.")),
             "buy_back_below": RuleText(
                 _("Rejoins close at"),
-                _("Nobody comes back once the highest total still in has reached this."),
+                _("Nobody comes back once the highest total that survived the round has "
+                  "reached this."),
                 empty=_("The limit"),
             ),
         },

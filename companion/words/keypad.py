@@ -40,4 +40,4 @@ def key_label(hand: Hand, game: str) -> str:
         return {"first": pgettext("key", "Drop"), "middle": pgettext("key", "Middle")}[hand.drop]
     if hand.wrong_show:
         return pgettext("key", "Wrong show")
-    return pgettext("key", "Full") if hand.points else pgettext("key", "Counts 0")
+    return pgettext("key", "Full")

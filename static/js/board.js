@@ -35,6 +35,7 @@ if (triedReload.read()?.endsWith(` ${release}`)) triedReload.write(null);
 let offered = null;
 let slow = false;
 let occasion;
+let scenes;
 // For each tab, so that a television which is a laptop's second window has its turn too.
 const occasionsHeard = new StoredValue(`${game}-occasions`, "sessionStorage");
 // A television or a player's own phone goes along when the table starts again.
@@ -67,6 +68,7 @@ function show(news = {}) {
   morph(noticeBoard, h("div", {}, notices(round, slow)));
   pad.render();
   if (state.occasion !== occasion) showOccasion(state.occasion);
+  scenes?.withdraw(state.undone);
 }
 
 /** Once on each screen, and not on one that has only now come to this game. */
@@ -74,9 +76,12 @@ function showOccasion(entry) {
   const heard = occasionsHeard.read();
   const isNew = entry && heard?.includes(entry) === false;
   if (isNew || !heard) occasionsHeard.write([...(heard ?? []), entry]);
-  if (isNew || occasion) {
+  if (isNew) {
     import("./occasion.js")
-      .then(({ present }) => present(`${url}/occasion`, isNew && entry, pad.dialog))
+      .then((loaded) => {
+        scenes = loaded;
+        return scenes.present(`${url}/occasion`, entry, pad.dialog);
+      })
       // With the line down, the board's own news is enough.
       .catch(() => {});
   }

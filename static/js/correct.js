@@ -3,6 +3,7 @@
 import { namedHand } from "./cards.js";
 import { Connection, pause } from "./connection.js";
 import { Pad } from "./pad.js";
+import { withUsualHand } from "./round-state.js";
 import { _, pgettext } from "./words.js";
 
 const form = document.getElementById("correction");
@@ -31,7 +32,10 @@ class CorrectedRound {
   }
 
   // Nobody else waits on these hands, so none has to be marked as done.
-  slot = (name) => ({ ...this.slots[name], done: true });
+  slot = (name) => ({
+    ...withUsualHand(this.state.keys, (each) => this.slots[each] ?? {}, name),
+    done: true,
+  });
   isMine = () => true;
   look = () => {};
 
@@ -47,9 +51,13 @@ class CorrectedRound {
   set(name, content) {
     this.slots = { ...this.slots, [name]: content };
     const { elements } = form;
-    if (`hand-${name}` in elements) {
-      [elements[`way-${name}`].value, elements[`hand-${name}`].value] = asTyped(content.hand);
-    } else if (name in elements) elements[name].value = content.player || content.wild || "";
+    if (name in elements && Number.isNaN(Number(name)))
+      elements[name].value = content.player || content.wild || "";
+    // Who is down may change what another's hand is.
+    const changed = name === "down" ? this.state.seats.map(({ id }) => id) : [name];
+    for (const id of changed.filter((each) => `hand-${each}` in elements)) {
+      [elements[`way-${id}`].value, elements[`hand-${id}`].value] = asTyped(this.slot(id).hand);
+    }
     this.keep();
     this.onChange();
     this.ask();

@@ -16,17 +16,22 @@ const still = matchMedia("(prefers-reduced-motion)");
 
 let styles;
 let wanted;
-let putAway = () => {};
+let onStage;
 
-/** Shows the scene of this entry. With none, as after Undo, the one that is showing ends. */
+/** Only the undoing of its own entry cuts a scene short. */
+export function withdraw(undone) {
+  if (undone.includes(wanted)) wanted = null;
+  if (undone.includes(onStage?.entry)) onStage.end();
+}
+
+/** Shows the scene of this entry, after any that has begun. */
 export async function present(url, entry, keypad) {
   wanted = entry;
-  putAway();
-  if (!entry) return;
   const asked = performance.now();
   const [html] = await Promise.all([fetch(url).then((answer) => answer.text()), loadStyles()]);
   const scene = parsed(html).querySelector(".occasion");
   const inTime = performance.now() - asked < LAST_ACT;
+  await onStage?.over;
   // Only a popover can be above the keypad.
   const fits = !keypad.open || scene?.showPopover;
   if (inTime && fits && wanted === entry && scene?.dataset.entry === entry) play(scene, keypad);
@@ -59,7 +64,8 @@ async function play(scene, keypad) {
     scene.classList.add("leaving");
     setTimeout(() => scene.remove(), keypad.open || still.matches ? 0 : FADE);
   };
-  putAway = end;
+  const over = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  onStage = { entry: scene.dataset.entry, end, over };
 
   for (const row of all(".billing, .fanned, .turned, .coins, .upshot", scene)) number(row);
   all("[data-for]", scene).forEach(standIn);

@@ -131,8 +131,8 @@ export const actions = {
 
   // Before the digits or after them.
   minus: (pad) => {
-    if (pad.own.least >= 0 || (pad.hand?.points === 0 && !spillOver(pad))) return;
-    pad.negative = !pad.negative;
+    if (pad.own.least >= 0) return;
+    pad.negative = !pad.isNegative;
     if (pad.hand?.points) enterPoints(pad, Math.abs(pad.hand.points));
     else pad.render();
   },

@@ -16,8 +16,10 @@ export function listenToKeyboard(pad) {
 
   const enter = (card) => pad.press(pad.asksForCut ? "cut" : "card", card);
 
+  const takesDigits = () => pad.way === "points" && !pad.asksForCut;
+
   function finishCard() {
-    if (!begun || pad.at === null || pad.way === "points" || !spellings().includes(begun)) return;
+    if (!begun || pad.at === null || takesDigits() || !spellings().includes(begun)) return;
     enter(begun);
     begun = "";
   }
@@ -41,7 +43,7 @@ export function listenToKeyboard(pad) {
     } else if (key === "-") pad.press("minus");
     else if (key === "N" && pad.own.ways.includes("left")) pad.press("nothing");
     else if (key === "R" && pad.own.special[0]?.hand.rummy) pad.press("special", 0);
-    else if (pad.way === "points") {
+    else if (takesDigits()) {
       if (!/^\d$/.test(key)) return false;
       pad.press("digit", key);
     } else if (key === "*") {

@@ -139,7 +139,7 @@ export function goKeys(pad) {
   const joker = pad.keys.jokers;
   // On its own, 0 is a whole hand.
   const zero = { ...DIGIT, "data-adds": pad.typing && Boolean(pad.hand) && !pad.isTypedInFull };
-  const minus = { class: "key", "aria-label": _("Minus"), "aria-pressed": String(pad.negative) };
+  const minus = { class: "key", "aria-label": _("Minus"), "aria-pressed": String(pad.isNegative) };
   const unless = (shown, attributes = {}) => ({ ...attributes, hidden: !shown && "" });
   return h(
     "div",
@@ -147,12 +147,6 @@ export function goKeys(pad) {
     action("erase", null, unless(pad.at !== null, { "aria-label": _("Take back the last") }), "⌫"),
     action("minus", null, unless(digits && pad.own.least < 0, minus), "−"),
     action("digit", 0, unless(digits, zero), "0"),
-    action(
-      "special",
-      0,
-      unless(pad.at !== null && pad.own.usual && !pad.hand),
-      pad.own.usual && pad.own.special[0].label,
-    ),
     action(
       "card",
       JOKER,

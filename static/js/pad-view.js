@@ -18,11 +18,21 @@ import { _, fullStop, inARow, ngettext, pgettext } from "./words.js";
 
 const scored = ({ rummy, points }) => (rummy ? "★" : `${points < 0 ? "" : "+"}${figure(points)}`);
 
+// In pixels: a player's row, the least for the open hand's cards, and pool's extra keys.
+const [ROW, HELD, SPECIALS] = [44, 96, 32];
+
+/** How many players fit one above another. */
+function rowsOfHands(pad) {
+  if (pad.at === null && pad.down != null) return 8;
+  const fewest = pad.seats.length > 6 ? 3 : 2;
+  if (pad.way === "cards" || pad.needsSuits) return fewest;
+  // The keys and headings grow with the screen, up to a point.
+  const taken = Math.min(0.63 * innerHeight, 515) + HELD + (pad.keys.cuts ? SPECIALS : 0);
+  return Math.max(fewest, Math.floor((Math.min(innerHeight, 928) - taken) / ROW));
+}
+
 export function padView(pad) {
-  const hasRoom =
-    innerHeight >= (pad.keys.cuts ? 820 : 740) && pad.way !== "cards" && !pad.needsSuits;
-  const rows = pad.at === null && pad.down != null ? 8 : hasRoom ? 4 : pad.seats.length > 6 ? 3 : 2;
-  const columns = Math.min(4, Math.ceil(pad.seats.length / rows));
+  const columns = Math.min(4, Math.ceil(pad.seats.length / rowsOfHands(pad)));
   return h(
     "div",
     { class: `pad columns-${columns} ${pad.at === null ? "overview" : ""}` },

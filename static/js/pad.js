@@ -144,11 +144,17 @@ export class Pad {
     return Boolean(usual) && meaning({ hand }) === meaning({ hand: usual });
   }
 
-  /** No digit could follow. A lone 8 waits all the same, or the slip 85 would become two scores. */
+  /**
+   * Two digits, where no hand has three. A lone 7 waits, or the slip 75 would become two scores.
+   * Under a cap, the cards may well add up to 105.
+   */
   isFull(points) {
-    const { most } = this.own;
-    const full = points * 10 > most && String(points).length === String(most).length;
-    return points >= 0 && points <= most && (points === 0 || full);
+    const { most, capped } = this.own;
+    return !capped && most < 100 && points >= 10 && points <= most;
+  }
+
+  get isNegative() {
+    return this.hand?.points ? this.hand.points < 0 : this.negative;
   }
 
   get isTypedInFull() {
@@ -305,14 +311,15 @@ export class Pad {
     round.set("down", player == null ? {} : { player });
     // A spare is no leftover, so its hand has to be looked at again.
     const { hand } = round.slot(before);
-    if (this.isUsual(hand)) {
+    if (before !== player && this.isUsual(hand)) {
       round.look(before);
       round.set(before, {});
-    } else if (hand && round.isMine(before)) round.set(before, { hand, done: false });
+    } else if (hand && !this.isUsual(hand) && round.isMine(before))
+      round.set(before, { hand, done: false });
     const held = round.slot(player).hand;
-    const mayFill = !held || (round.isMine(player) && !cardsOf(held).length);
-    if (player && keys.declarer.usual && mayFill)
-      round.set(player, { hand: keys.declarer.usual, done: true });
+    // Points or a drop give way to what going down always scores.
+    if (keys.declarer.usual && held && round.isMine(player) && !cardsOf(held).length)
+      round.set(player, {});
   }
 
   /** Whose hand to open once a player has been named as going down. */

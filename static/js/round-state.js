@@ -70,8 +70,17 @@ export const current = (state) => state.queue.find((each) => !each.save && !isPa
 const isAhead = (state) => current(state).round !== state.server.round;
 const shared = (state, name) => (isAhead(state) ? undefined : state.server.draft[name]);
 
+const entered = (state, name) => (current(state).edits[name] ?? shared(state, name))?.content ?? {};
+
+/** Where going down has one score, it follows from who is down. Stored, it could be left behind. */
+export function withUsualHand(keys, read, name) {
+  const usual = keys?.declarer?.usual;
+  const isOwed = usual && read("down").player === Number(name) && !read(name).hand;
+  return isOwed ? { hand: usual, done: true } : read(name);
+}
+
 export const slot = (state, name) =>
-  (current(state).edits[name] ?? shared(state, name))?.content ?? {};
+  withUsualHand(state.server.keys, (each) => entered(state, each), name);
 
 export const slotNames = ({ seats, keys }) => [
   "down",
@@ -93,7 +102,7 @@ export function result(state, name) {
   const seat = state.server.seats.find(({ id }) => id === name);
   if (isAhead(state) || current(state).edits[name]?.clash || !seat?.result) return undefined;
   const sure = [name, "down", "wild"].every((each) =>
-    alike(slot(state, each), shared(state, each)?.content),
+    alike(entered(state, each), shared(state, each)?.content),
   );
   return { ...seat.result, sure };
 }
@@ -176,8 +185,10 @@ const EVENTS = {
   settleStray(state, { use, id }) {
     const { slots = {}, falseCall } = state.strays.shift() ?? {};
     if (use && falseCall) return EVENTS.save(state, { id, falseCall });
+    const usual = state.server.keys?.declarer?.usual;
     for (const [name, content] of Object.entries(use ? slots : {})) {
-      if (!isBlank(content)) EVENTS.set(state, { name, content });
+      const isUsual = slots.down?.player === Number(name) && alike(content, { hand: usual });
+      if (!isBlank(content) && !isUsual) EVENTS.set(state, { name, content });
     }
   },
 
@@ -238,11 +249,11 @@ function fateOf(draft, { slots, url, falseCall, correction }) {
 }
 
 function fateBesideARound({ mine, save }, slots, savedAt) {
-  const entered = Object.keys(mine).filter((name) => !isBlank(mine[name]));
-  const differing = entered.filter((name) => !alike(mine[name], slots[name]));
+  const filled = Object.keys(mine).filter((name) => !isBlank(mine[name]));
+  const differing = filled.filter((name) => !alike(mine[name], slots[name]));
   if (differing.length) return { keep: { why: "differs", savedAt, differing } };
   if (save) return { tell: { why: "beaten" } };
-  const names = entered.filter((name) => mine[name].hand && !mine[name].done);
+  const names = filled.filter((name) => mine[name].hand && !mine[name].done);
   return names.length ? { tell: { why: "unfinished", names, savedAt } } : {};
 }
 

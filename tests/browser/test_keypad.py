@@ -35,7 +35,7 @@ def test_a_round_takes_a_tap_a_card_and_a_tap_a_player(table):
     [
         ([*"12233445"], [12, 23, 34, 45]),
         (["3", "Next", "8", "Next", "9", "Next", "1"], [3, 8, 9, 1]),
-        ([*"0223", "Next", *"70"], [0, 22, 3, 70]),
+        (["0", "Next", *"223", "Next", *"70"], [0, 22, 3, 70]),
     ],
 )
 def test_points_for_four_take_at_most_eleven_taps(table, keys, points):
@@ -58,6 +58,16 @@ def test_next_follows_every_number_and_skips_nobody(table):
     phone.sees("not 455")
     phone.key("Take back the last", "Save")
     phone.sees_totals(23, 7, 0, 45)
+
+
+def test_five_players_have_one_column_where_the_height_allows(server, new_phone):
+    links = server.new_game(file(players="ABCDE"))
+    phone = new_phone(links["url"], viewport={"width": 390, "height": 844})
+    phone.tap(phone.player("A"))
+    phone.key("5", "king")
+    assert phone.hand_of("E").bounding_box()["width"] > 350
+    assert phone.pad.locator(".held .card").bounding_box()["height"] > 80
+    assert not phone.pad.locator(".hands").evaluate("e => e.scrollHeight > e.clientHeight")
 
 
 def test_a_spare_that_is_too_high_is_dimmed_and_says_why_with_no_connection(table):

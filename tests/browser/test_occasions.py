@@ -48,6 +48,13 @@ def test_a_television_shows_each_rummy_once(new_phone, links):
     assert [url for url in asked if url.endswith("/occasion")] == []
     add(links, A_RUMMY)
     expect(scene(television)).to_contain_text("Rummy!")
+    # The next entry leaves it showing, and the undoing of its own does not.
+    add(links, round_(A=1, B=1, C=1))
+    television.sees_totals(1, 32, 71)
+    assert scene(television).count() == 1
+    add(links, correction(4, None))
+    television.sees_totals(41, 31, 70)
+    assert scene(television).count() == 0
 
 
 def test_no_tap_is_lost_and_none_lands_on_what_a_scene_hides(new_phone, links):

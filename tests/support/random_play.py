@@ -78,7 +78,9 @@ def random_round(dice, players, rules):
         if not variant.has_cards:
             return dice.randint(-10, 30)
         if variant.cuts_wild and (name == down or dice.random() < 0.5):
-            special = dice.choice(variant.special_hands(rules, name == down))
+            special = dice.choice(
+                variant.special_hands(rules, name == down) or [variant.usual_hand]
+            )
             return special.model_dump(exclude_none=True)
         cards = [pack.pop() for _ in range(min(len(pack), rules.hand_size))]
         if dice.random() < 0.04:

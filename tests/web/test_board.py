@@ -71,6 +71,7 @@ def test_only_a_game_for_money_shows_a_kitty(visitor, stake):
             ["Gin Game 1", "First to 130", "A 10 leads", "120 to win", "Target 130"],
             ["from out", "Limit", "down", "Chances"],
         ),
+        ({"game": "points", "ends": "target", "limit": 15}, ["5 from the end"], ["to win"]),
         (
             {"game": "points", "ends": "rounds"},
             ["Round 2 of 10 · Lowest wins", "B 4 leads"],

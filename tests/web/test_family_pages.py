@@ -242,3 +242,44 @@ def test_a_bare_result_offers_no_undo_but_its_correction_does(visitor):
     form = game.page("/table").follow("the best total")
     board = form.submit("See what changes", best="high", ends="target").submit("Save the corr")
     assert ("B wins" in board.text, "Undo" in board.text) == (True, True)
+
+
+def test_pools_show_is_saved_as_nothing_for_whoever_is_down_alone(visitor):
+    game = visitor.game(file(players="ABC", game="pool"))
+    a, b, c = map(str, game.ids.values())
+
+    def tap(phone, contents, count=1, save=None):
+        mark = {"phone": phone, "count": count}
+        edits = {name: {"content": content, "mark": mark} for name, content in contents.items()}
+        sent = {"round": 0, "edits": edits, "save": save}
+        return game.client.post(f"{game.board}/taps", json=sent).json
+
+    down = {"down": {"player": int(a)}}
+    tap("a", down)
+    assert tap("b", {"down": {"player": int(b)}})["clashes"] == ["down"]
+    assert [seat.get("result", {}).get("points") for seat in game.state["seats"]] == [0, None, None]
+    over = tap("c", {b: {"hand": {"points": 105}}})["state"]["seats"][1]["result"]
+    assert over["fault"] == "A hand of 105 counts 80: enter Full, or 80"
+    hands = {b: {"hand": {"points": 80}}, c: {"hand": {"drop": "first"}}}
+    slots = down | hands | {a: {"hand": {"points": 0}}}
+    tap("c", hands, 2, {"id": "one", "version": 0, "slots": slots})
+    assert game.totals == [0, 80, 20]
+
+
+@pytest.mark.parametrize(
+    ("cards", "headline"),
+    [
+        ("4C 5C 6C 7C 3O 3E 3B", "It counts -10 for whoever closes"),
+        ("2C 3C 4C 1O 6C 7C 10C", "It counts -25 for whoever closes"),
+        ("2C 3C 4C 5C 6C 7C 10C", "These cards are a chinchón"),
+        ("4C 5C 6C 2B 3O 3E 3B", "It counts 2"),
+    ],
+)
+def test_check_a_hand_gives_chinchons_bonuses(visitor, cards, headline):
+    page = visitor.get(f"/check?game=chinchon&cards={cards}")
+    assert page.soup.select_one("#verdict h2").text == headline
+
+
+def test_the_chat_text_names_the_game(visitor):
+    game = visitor.game(file(round_(A=0, B=80), round_(A=0, B=80), players="AB", game="pool"))
+    assert game.page("/result").soup.textarea.text.startswith("Pool rummy: A wins")

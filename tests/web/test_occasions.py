@@ -24,6 +24,25 @@ def test_undo_ends_an_occasion_and_a_new_rummy_is_another(game):
     assert (game.state["occasion"], game.page("/occasion").html) == (None, "")
     game.add(A_RUMMY)
     assert game.state["occasion"] not in (None, first)
+    game.add(round_(A=1, B=1, C=1))
+    assert game.state["undone"] == [first]
+
+
+def test_a_chinchon_with_a_wild_shows_its_bonus_and_is_not_the_one_that_wins(visitor):
+    game = visitor.game(file(OPENING, players="ABC", game="chinchon"))
+    game.add(round_("A", A={"rummy": True, "with_wild": True}, B=1, C=1))
+    board = game.page()
+    assert "A has a chinchón with a wild!" in board.text
+    assert "★ Chinchón with a wild last -25" in board.text
+    assert board.soup.select_one(".sheet td small").text == "★-25"
+    assert "Chinchón with a wild!" in game.page("/occasion").text
+
+
+def test_a_rummy_that_resets_the_total_shows_no_points(game):
+    game.add(A_RUMMY)
+    board = game.page().soup
+    assert board.select_one(".player .last").text == "★ Rummy"
+    assert board.select_one(".sheet td small").text == "★"
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,8 @@ class Pool(Variant):
         "pool_201": {"limit": 201, "first_drop": 25, "middle_drop": 50, "buy_back_below": 175},
     }
     ways = ("left", "cards", "melds", "points", "drop", "wrong_show")
-    cuts_wild = needs_sequences = buy_back_costs_entry_fee = True
+    cuts_wild = needs_sequences = buy_back_costs_entry_fee = caps_points = True
+    usual_hand = Hand(points=0)
 
     def arrange(
         self, hand: Cards, rules: HouseRules, spare: Card | None, melds: Sequence[Meld]
@@ -46,11 +47,11 @@ class Pool(Variant):
         return 0, 0 if declarer else rules.most_points
 
     def points_fault(self, points: int, rules: HouseRules, declarer: bool) -> Fact:
-        return (
-            Fact("a_show_scores_nothing")
-            if declarer
-            else super().points_fault(points, rules, False)
-        )
+        if declarer:
+            return Fact("a_show_scores_nothing")
+        if points > rules.most_points:
+            return Fact("over_the_full_count", points=points, most=rules.most_points)
+        return super().points_fault(points, rules, False)
 
     def score(self, hand: Hand, rules: HouseRules, declarer: bool, declared: Score | None) -> Score:
         if hand.drop or hand.wrong_show:
@@ -88,7 +89,7 @@ class Pool(Variant):
     def special_hands(self, rules: HouseRules, declarer: bool) -> list[Hand]:
         full = Hand(points=rules.most_points)
         others = [Hand(drop="first"), Hand(drop="middle"), full, Hand(wrong_show=True)]
-        return [Hand(points=0)] if declarer else others
+        return [] if declarer else others
 
     def buy_back(self, highest_in: int, highest_survivor: int) -> tuple[int, int]:
         return highest_survivor, highest_survivor + 1

@@ -27,7 +27,7 @@ from companion.store.sittings import next_game
 from companion.web.access import GAME, needs_other_phones, this_game, visit, watchable
 from companion.web.charts import totals_chart
 from companion.web.keypad_state import keypad_state
-from companion.web.occasions import occasion_now
+from companion.web.occasions import occasion_now, undone_ids
 from companion.web.remembered_groups import remember, seat_in, take_seat
 from companion.web.saving import form_version, save_and_return, saves, to_board
 from companion.web.score_sheet import drawn_sheet
@@ -118,6 +118,7 @@ def live_state(group: Group, stored: StoredGame) -> dict[str, Any]:
         "nextGame": url_for("board.show", number=sequel.number) if sequel else None,
         "paperUrl": url_for("entries.enter", kind="paper") if may_start_from_paper(table) else None,
         "occasion": occasion.entry.id if occasion else None,
+        "undone": undone_ids(stored),
         "nextPlayers": sequel.players if sequel else [],
     }
 

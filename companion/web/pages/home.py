@@ -70,7 +70,7 @@ def _check_page(rules: HouseRules) -> str:
         leftover=leftover,
         wild=wild,
         cut=cut,
-        is_classic_game=rules.game == CLASSIC.game,
+        own=game_words(rules.game),
         keys=card_keys(rules),
         games={game: game_words(game) for game, it in VARIANTS.items() if it.has_cards},
         refusal=refusal,

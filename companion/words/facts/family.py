@@ -138,6 +138,10 @@ def show_lacks(lacks: Lack) -> str:
     }[lacks]
 
 
+def over_the_full_count(points: int, most: int) -> str:
+    return _("A hand of {points} counts {most}: enter Full, or {most}", points=points, most=most)
+
+
 def pool_sum(lacks: Lack | None, terms: Sequence[int], points: int) -> str:
     added = sum_of(terms)
     if points < sum(terms):

@@ -206,9 +206,9 @@ def hand_just_changed() -> str:
     return _("A hand was changed on another phone just before Save")
 
 
-def best_was_a_rummy(player: str, round_: int, saved: int, game: str) -> str:
+def best_was_a_rummy(player: str, round_: int, saved: int, lesser: bool, game: str) -> str:
     if not saved:
-        news = fill(game_words(game).has_a_rummy, {"player": player})
+        news = fill(game_words(game).rummy_news(lesser), {"player": player})
         return _("Round {number}: {news}", number=round_, news=news)
     return ngettext(
         "{player} wiped out {count} point with a Rummy in round {number}",
