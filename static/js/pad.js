@@ -307,6 +307,7 @@ export class Pad {
   setDown(player) {
     const { round, down: before, keys } = this;
     if (!keys.declarer) return;
+    const held = round.slot(player).hand;
     if (before == null) round.look("down");
     round.set("down", player == null ? {} : { player });
     // A spare is no leftover, so its hand has to be looked at again.
@@ -316,7 +317,6 @@ export class Pad {
       round.set(before, {});
     } else if (hand && !this.isUsual(hand) && round.isMine(before))
       round.set(before, { hand, done: false });
-    const held = round.slot(player).hand;
     // Points or a drop give way to what going down always scores.
     if (keys.declarer.usual && held && round.isMine(player) && !cardsOf(held).length)
       round.set(player, {});
