@@ -239,5 +239,5 @@ def test_a_double_tap_acts_once(server, new_phone, cases, gaps, latency):
 def test_every_action_of_the_keypad_is_among_them():
     scripts = (Path(__file__).parents[2] / "static" / "js").glob("*.js")
     text = "".join(path.read_text(encoding="utf-8") for path in scripts)
-    actions = set(re.findall(r'(?:action\(|cardButton\([^,]+,|wordKey\(pad,)\s*"(\w+)"', text))
+    actions = set(re.findall(r'(?:action\(|cardButton\([^,]+,|wordKey\(\s*pad,)\s*"(\w+)"', text))
     assert {case.control.partition("=")[0] for case in KEYPAD} >= actions > {"special", "move"}
