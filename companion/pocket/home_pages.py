@@ -9,10 +9,10 @@ from flask.typing import ResponseReturnValue
 from companion.book.ids import digest
 from companion.pocket import errands
 from companion.pocket.errands import Errand
-from companion.pocket.homes import Home, home_of, homes, keep, read_link
+from companion.pocket.homes import Home, forget_awaited, home_of, homes, keep, read_link
 from companion.rules.refusal import Refusal
 from companion.store.editions import editions_of
-from companion.web.access import visit
+from companion.store.groups import Group
 from companion.web.errors import status_of
 from companion.web.protection import LARGEST_IMPORT
 from companion.web.remembered_groups import remember
@@ -32,6 +32,7 @@ def link() -> ResponseReturnValue:
     name = digest(api)
     home = homes().get(name, Home(api=api))
     home.trouble = None
+    forget_awaited()
     keep(name, home)
     return redirect(url_for("homes.show", name=name), 303)
 
@@ -47,6 +48,14 @@ def show(name: str) -> ResponseReturnValue:
     return render_template("pocket/fetching.html", name=name, home=home)
 
 
+@blueprint.get("/<name>/forget")
+def ask_about_forgetting(name: str) -> ResponseReturnValue:
+    home = homes().get(name)
+    if not (home and home.group):
+        return redirect(url_for("homes.show", name=name), 303)
+    return render_template("pocket/forget.html", state=how_far_in_step(home.group))
+
+
 @blueprint.post("/<name>/forget")
 def forget(name: str) -> ResponseReturnValue:
     keep(name, None)
@@ -60,16 +69,22 @@ def awaited_groups() -> dict[str, Home]:
 
 
 @blueprint.app_template_global()
-def how_far_in_step() -> dict[str, Any] | None:
-    if not (found := home_of(visit().group)):
+def has_a_dead_link() -> bool:
+    return any(home.key and home.needs_a_new_link for home in homes().values())
+
+
+@blueprint.app_template_global()
+def how_far_in_step(group: Group) -> dict[str, Any] | None:
+    if not (found := home_of(group)):
         return None
-    (name, home), here = found, editions_of(visit().group)
+    (name, home), here = found, editions_of(group)
     return {
         "name": name,
         "home": home,
-        "games": [each.number for each in home.unsent(here)],
+        "games": len(home.unsent(here)),
         "people": here.people != home.sent_people,
         "payments": here.payments != home.sent_payments,
+        "all_sent": home.has_sent_all(here),
     }
 
 

@@ -53,6 +53,11 @@ class Home(BaseModel):
     def needs_a_new_link(self) -> bool:
         return self.trouble in ("link_replaced", "link_only_watches")
 
+    @property
+    def needs_attention(self) -> bool:
+        """Having no signal is what the app is for."""
+        return self.trouble not in (None, "no_answer")
+
     def unsent(self, now: Editions) -> list[Edition]:
         return [each for each in now.games if self.sent.get(each.game) != each.edition]
 
@@ -85,6 +90,13 @@ def keep(name: str, home: Home | None) -> None:
     others = {n: h for n, h in homes().items() if not (home and home.key and h.key == home.key)}
     kept = {n: h for n, h in (others | {name: home}).items() if h}
     _file().write_bytes(_HOMES.dump_json(dict(sorted(kept.items()))))
+
+
+def forget_awaited() -> None:
+    """The links that have brought no group."""
+    for name, home in homes().items():
+        if not home.key:
+            keep(name, None)
 
 
 def read_link(message: str) -> str:

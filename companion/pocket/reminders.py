@@ -1,16 +1,16 @@
-"""Which finished games are on this phone and in no export."""
+"""Reminders of what is on this phone and nowhere else."""
 
 import json
 from pathlib import Path
 
-from flask import Blueprint, Response, current_app, request, url_for
+from flask import Blueprint, Response, current_app, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from sqlalchemy import select
 
 from companion.pocket.homes import home_of
 from companion.store.database import run
 from companion.store.models import GameRow
-from companion.web.access import GROUP, visit
+from companion.web.access import GAME, GROUP, this_game, visit
 from companion.web.pages.board import live_board
 
 blueprint = Blueprint("reminders", __name__, url_prefix=GROUP)
@@ -34,6 +34,12 @@ def has_unexported_games() -> bool:
         return False
     exported = json.loads(_record().read_text()) if _record().exists() else []
     return not _finished().issubset(exported)
+
+
+@blueprint.get(f"{GAME.removeprefix(GROUP)}/in-step")
+def on_board() -> str:
+    """Apart from the live board, which is cached for as long as the game stays the same."""
+    return render_template("pocket/on_board.html", stored=this_game())
 
 
 @blueprint.after_app_request

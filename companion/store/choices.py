@@ -44,6 +44,7 @@ def choose_copy(group: Group, number: int, shown: str, choice: str) -> None:
             return
         if shown != question_about(copies) or choice not in (*choices, BOTH):
             raise Refusal("stale_version", Fact("copies_changed"))
+        row.replaced = False
         if choice != BOTH:
             write_copies(group, row, regulars, copies, chosen(copies, choices.index(choice), now))
         elif is_in_question(copies):

@@ -53,6 +53,7 @@ class StoredGame(NamedTuple):
     archived: bool
     in_question: bool
     switches: int
+    replaced: bool
 
     def name_of(self, player_id: int) -> str:
         for name, id_ in self.ids.items():
@@ -103,6 +104,7 @@ def from_row(group: Group, row: GameRow) -> StoredGame:
         archived=row.archived,
         in_question=row.in_question,
         switches=row.switches,
+        replaced=row.replaced,
     )
 
 

@@ -182,6 +182,8 @@ class Merge:
         before = copies_of(row, regulars) if row else []
         after = self._merged(before, game)
         if row:
+            if after[1:] and not leads_to(before[0], after[0], self._person):
+                row.replaced = True
             write_copies(self.group, row, regulars, before, after)
             return
         follows = self._latest.get(frozenset(after[0].seats[: after[0].opening]))

@@ -152,6 +152,8 @@ class GameRow(_Travels, Base):
     in_question: Mapped[bool] = mapped_column(default=False)
     set_aside: Mapped[bool] = mapped_column(default=False)
     switches: Mapped[int] = mapped_column(default=0)
+    # A merge has put another copy in this log's place, and nobody here has played or chosen since.
+    replaced: Mapped[bool] = mapped_column(default=False)
     # The number of the game that this table played before.
     follows: Mapped[int | None]
     draft: Mapped[dict[str, Any]] = mapped_column(default=dict)

@@ -128,6 +128,7 @@ def append(
         ended, row.draft = row.draft_number, {}
         row.draft_number += 1
     forget_replay(row)
+    row.replaced = False
     write_outcome(row, Outcome.of(game), game.version)
     rows: list[dict[str, object]] = [
         {"game_id": row.id, "position": n, "body": body, "request_id": None, "ended_draft": None}

@@ -11,7 +11,7 @@ from companion.game.sheets import SheetRow
 from companion.game.standings import Summary
 from companion.rules.units import Unit
 from companion.words.amounts import show_money
-from companion.words.phrases import short_day
+from companion.words.phrases import points, short_day
 from companion.words.short_names import short_names
 
 # The plot within a picture of 360 × 220, which a page widens for the names.
@@ -63,7 +63,7 @@ def totals_chart(game: Game, sheet: Sequence[SheetRow], looks: Mapping[str, int]
     columns = [(n, str(n)) for n in _ticks(0, rounds, 8) if 0 < n <= rounds]
     rules = game.table.rules
     ends = ending(rules)
-    chart = _chart(series, looks, columns, str, None if ends == "rounds" else rules.limit)
+    chart = _chart(series, looks, columns, points, None if ends == "rounds" else rules.limit)
     return chart._replace(to_win=ends == "win")
 
 

@@ -95,7 +95,7 @@ def _refusal_for(status: int) -> Refusal:
             reason = _("That is too much to send at once: the limit is {most} MB", most=most)
             return Refusal("too_large", reason)
         case 500:
-            reason = _("Something went wrong on the server. What was saved before is safe")
+            reason = _("Something went wrong in the app. What was saved before is safe")
             return Refusal("server_error", reason)
     return Refusal("bad_request", _("The request could not be read. Go back"))
 

@@ -23,9 +23,7 @@ Work = Callable[[Progress], Report]
 @contextmanager
 def a_place() -> Iterator[None]:
     if not _places.acquire(timeout=SECONDS_BEFORE_PROGRESS):
-        raise Refusal(
-            "busy", _("The server is busy with other imports. Try again in a few minutes")
-        )
+        raise Refusal("busy", _("The app is busy with other imports. Try again in a few minutes"))
     try:
         # A refusal's traceback holds on to its file, in a cycle that could be left for hours.
         gc.collect()

@@ -55,7 +55,7 @@ def _places(stored: StoredGame) -> list[dict[str, Any]]:
             "look": stored.looks[name],
             "place": phrases.nth(places[name]) if table.decided else "",
             "won": name in table.winners,
-            "total": str(table.seat(name).total) if table.has_totals else "",
+            "total": phrases.points(table.seat(name).total) if table.has_totals else "",
             "net": show_money(gains[name], unit, signed=True) if table.kitty else "",
         }
         for name in split_pot(table)

@@ -53,6 +53,11 @@ def grouped(n: int) -> str:
     return format_decimal(n, locale=language().locale)
 
 
+def points(n: int) -> str:
+    """With a true minus sign."""
+    return str(n).replace("-", "\N{MINUS SIGN}")
+
+
 def to_one_decimal(value: float) -> str:
     return to_decimals(value, 1)
 
@@ -104,7 +109,7 @@ def capital(text: str) -> str:
 
 def full_stop(text: str) -> str:
     """Most sentences are made without one, as they also serve as headings and as clauses."""
-    return _("{sentence}.", sentence=text)
+    return text if text.endswith(("!", "?")) else _("{sentence}.", sentence=text)
 
 
 def sentences(texts: Iterable[str]) -> str:

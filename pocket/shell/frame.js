@@ -50,6 +50,7 @@ export class Frame {
 
   tellOfMerge() {
     this.copy = null;
+    this.mergedSincePage = true;
     frame.contentWindow.dispatchEvent(new Event("merged"));
   }
 
@@ -61,6 +62,7 @@ export class Frame {
 
   async answer(asked) {
     await this.opened;
+    if (asked.opensPage) this.mergedSincePage = false;
     const { copy } = this;
     const fits = asked.opensPage && asked.method === "GET" && asked.path === copy?.path;
     if (fits) return copy.answer;
@@ -108,6 +110,8 @@ export class Frame {
     // Not before, as it would slow the stored page down.
     this.engine.start();
     if (!page) return;
+    // A page that was still loading did not hear of it.
+    if (this.mergedSincePage) this.tellOfMerge();
     frame.contentWindow.focus();
     document.title = page.title || document.title;
     page.querySelector("[data-stored-files]")?.addEventListener("click", offerDatabase);

@@ -12,6 +12,7 @@ import { _, fill, fullStop, pgettext } from "./words.js";
 const live = document.getElementById("live");
 const noticeBoard = document.getElementById("notices");
 const odds = document.getElementById("odds");
+const inStep = document.getElementById("in-step");
 const { url, game } = live.dataset;
 const playing = "seat" in live.dataset;
 const seat = Number(live.dataset.seat) || null;
@@ -50,6 +51,7 @@ function show(news = {}) {
     morph(live, parsed(state.board));
     replayKey = state.replayKey;
     showChances();
+    if (!state.seats.length || inStep?.firstChild) showInStep();
   }
   const follows = followsTable && state.nextGame && (!seat || state.nextPlayers.includes(seat));
   if (follows && !round.own.strays.length) location.assign(state.nextGame);
@@ -155,14 +157,14 @@ function showProgress() {
 function showTotals() {
   const provisional = round.unsent.length > 0 && Boolean(connection.trouble || slow);
   const totals = runningTotals(round.state, provisional ? round.unsent : []);
-  for (const [id, { total }] of totals) {
+  for (const [id, { total, atLimit }] of totals) {
     const player = live.querySelector(`[data-player="${id}"]`);
     if (!player) continue;
     player.classList.toggle("provisional", provisional);
     player.querySelector(".total").textContent = figure(total);
-    player.querySelector(".about").dataset.note = Number.isNaN(total)
-      ? _("not yet known")
-      : _("provisional");
+    const note = Number.isNaN(total) ? _("not yet known") : _("provisional");
+    player.classList.toggle("at-limit", Boolean(atLimit));
+    player.querySelector(".about").dataset.note = atLimit ? _("out, if confirmed") : note;
   }
 }
 
@@ -176,6 +178,11 @@ function howItEnded({ down, nobody }) {
 function showChances() {
   const chances = document.getElementById("chances");
   if (odds?.open) refresh(chances, chances.dataset.url);
+}
+
+/** In the pocket app, how the group stands with its server. */
+function showInStep() {
+  if (inStep?.dataset.url) refresh(inStep, inStep.dataset.url);
 }
 
 function onMove() {
@@ -211,6 +218,7 @@ onAction(noticeBoard, (choice) => {
   if (choice === "use" && round.begun) pad.open(null);
 });
 odds?.addEventListener("toggle", showChances);
+addEventListener("merged", showInStep);
 if (!playing && matchMedia("(min-width: 56rem) and (min-height: 30.01rem)").matches) {
   document.getElementById("invite-watch").open = true;
 }

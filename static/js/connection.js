@@ -68,16 +68,21 @@ export async function follow(round) {
   };
   document.addEventListener("visibilitychange", restart);
   addEventListener("online", restart);
+  // With no other phones, only a merge with the group's server brings news.
+  let merged = false;
+  addEventListener("merged", () => {
+    merged = true;
+    wake();
+  });
 
   while (!connection.closed) {
-    // With no other phones, only a merge with the group's server brings news.
-    if (isAlone) await new Promise((go) => addEventListener("merged", go, { once: true }));
-    if (document.hidden) {
+    if (document.hidden || (isAlone && !merged)) {
       await new Promise((resolve) => {
         wake = resolve;
       });
       continue;
     }
+    merged = false;
     const before = round.state;
     // After trouble, ask for an answer at once, to learn that the connection is back.
     const query = new URLSearchParams({
@@ -88,6 +93,7 @@ export async function follow(round) {
     abort = new AbortController();
     const state = await connection.ask(`${url}/live?${query}`, { seconds: 35, abort });
     if (state) round.hear(state, before.changeCount);
+    else merged = true;
     if (abort.signal.reason === "let go") continue;
     // A short pause gathers a run of taps into one answer. A server with no room answers at
     // once with no news, and is then asked less often.

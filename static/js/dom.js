@@ -1,6 +1,11 @@
 // Building and updating elements.
 
+import { isAlone } from "./connection.js";
 import { _ } from "./words.js";
+
+const NO_ANSWER = isAlone
+  ? _("No answer yet. Trying again…")
+  : _("No answer from the server. Trying again…");
 
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -70,7 +75,7 @@ export async function refresh(element, url) {
     if (element.request !== request) return;
     // A link that has been closed will not open by being tried again.
     const fresh = page.querySelector(response?.status === 404 ? "[role=alert]" : `#${element.id}`);
-    morph(element, fresh || h("div", {}, _("No answer from the server. Trying again…")));
+    morph(element, fresh || h("div", {}, NO_ANSWER));
     element.removeAttribute("aria-busy");
     if (fresh) return element.dispatchEvent(new Event("refreshed"));
     await new Promise((resolve) => setTimeout(resolve, 2000));

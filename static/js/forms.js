@@ -149,3 +149,5 @@ document.addEventListener("submit", async (event) => {
 if (document.querySelector("[data-follows-merges]")) {
   addEventListener("merged", () => location.reload());
 }
+const groups = document.getElementById("groups");
+if (groups) addEventListener("merged", () => refresh(groups, location.href));

@@ -94,6 +94,8 @@ function handRow(pad, seat) {
   if (fault) becomes = pgettext("state of a hand", "Check");
   else if (result?.points != null) becomes = outcome(result);
   const elsewhere = pad.isBeingEnteredElsewhere(id);
+  const { atLimit } = result || pad.totals.get(id);
+  const isSure = hand ? result?.sure : !pad.round.unsent.length;
   const detail = [
     id === pad.down && pad.keys.words.state,
     result?.question && pgettext("state of a hand", "a slip?"),
@@ -112,12 +114,14 @@ function handRow(pad, seat) {
       "aria-current": id === pad.at && "true",
     },
     h("span", { class: "name" }, named(seat)),
-    h(
-      "small",
-      {},
-      ...detail.filter(Boolean).flatMap((part, n) => [n ? " · " : "", h("bdi", {}, part)]),
-    ),
-    h("span", { class: `becomes ${!hand || result?.sure ? "" : "unsure"}` }, becomes),
+    atLimit
+      ? h("small", { class: "at-limit" }, _("out, if confirmed"))
+      : h(
+          "small",
+          {},
+          detail.filter(Boolean).flatMap((part, n) => [n ? " · " : "", h("bdi", {}, part)]),
+        ),
+    h("span", { class: `becomes ${isSure ? "" : "unsure"}` }, becomes),
   );
 }
 

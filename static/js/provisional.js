@@ -5,6 +5,7 @@ import { JOKER, namedHand, rankOf, split } from "./cards.js";
 
 export const figure = (number) => (Number.isNaN(number) ? "?" : number);
 
+const reaches = (total, { costs }) => total >= (costs.limit ?? Infinity);
 const UNSOLVED = { cards: "" };
 const isUnsolved = (hand) => hand?.cards != null || Boolean(hand?.melds);
 /** A card is listed by its rank, unless it counts otherwise. */
@@ -57,10 +58,10 @@ export function lookUp(keys, before, slot) {
   }
 
   return new Map(
-    [...before].map(([id, { total, mayBeOut }]) => {
+    [...before].map(([id, { total, mayBeOut, atLimit }]) => {
       const { points = NaN, atMost = Infinity, rummy, laid } = score(slot(id).hand, id === down);
       const after = mayBeOut ? NaN : Math.min(total + points, atMost);
-      return [id, { points, rummy, laid, total: after }];
+      return [id, { points, rummy, laid, total: after, atLimit: atLimit || reaches(after, keys) }];
     }),
   );
 }
@@ -76,6 +77,7 @@ export function runningTotals({ seats, keys, version, number }, waiting) {
     if (!falseCall) players = lookUp(keys, players, (name) => slots[name] ?? {});
     for (const [id, player] of players) {
       if (id === falseCall) player.total += player.mayBeOut ? NaN : keys.costs.falseCall;
+      if (id === falseCall) player.atLimit ||= reaches(player.total, keys);
       if (id === falseCall || !falseCall) player.mayBeOut = !(player.total < (limit ?? Infinity));
     }
     if (!falseCall) played++;

@@ -245,3 +245,20 @@ def test_sums_and_totals_go_on_as_provisional_while_the_line_is_down(table):
     phone.context.set_offline(False)
     phone.sees_totals(10, 0, 14, 13)
     assert len(log(2)) == 2
+
+
+def test_a_provisional_total_at_the_limit_is_out_if_confirmed(table):
+    phone, _log = table(limit=50)
+    phone.page.wait_for_load_state()
+    phone.context.set_offline(True)
+    phone.points_round(50, 49, 13, 14)
+    phone.sees_provisional_totals(50, 49, 13, 14)
+    marked = phone.page.locator(".player [data-note='out, if confirmed']")
+    expect(marked).to_have_count(1)
+    phone.press("Points only")
+    expect(phone.hand_of("North")).to_contain_text("out, if confirmed")
+    expect(phone.hand_of("East")).not_to_contain_text("if confirmed")
+    expect(phone.pad.locator(".becomes.unsure")).to_have_count(4)
+    phone.tap(phone.hand_of("East"))
+    phone.key("1")
+    expect(phone.hand_of("East")).to_contain_text("out, if confirmed")

@@ -15,7 +15,7 @@ from pocket.build.folder import download_size, write_folder
 from pocket.build.parts import gather
 from tests.support.games import file, round_
 from tests.support.pocket import Host, PocketPhone
-from tests.support.servers import call
+from tests.support.servers import call, eventually
 
 MIGRATION = """
 import sqlalchemy as sa
@@ -27,6 +27,17 @@ def upgrade():
     op.add_column("groups", sa.Column("motto", sa.Text))
     op.execute("UPDATE groups SET name = 'Migrated'")
 """
+# The board's next answer is held back until one more merge has been told.
+HOLD_AN_ANSWER = """() => {
+    const ask = fetchFromApp;
+    window.fetchFromApp = async (...request) => {
+        window.fetchFromApp = ask;
+        const answer = await ask(...request);
+        window.isHeld = true;
+        await new Promise((go) => frames[0].addEventListener("merged", go));
+        return answer;
+    };
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -71,6 +82,7 @@ def test_an_evening_for_money_with_no_server_a_crash_and_a_full_phone(host, phon
     assert all(path.startswith("/games/rummy/") for path in host.asked)
     for seat, name in enumerate("ABC", 1):
         phone.field("Seat {number}", number=seat).fill(name)
+    phone.unfold("House rules")
     phone.page.get_by_role("combobox", name="Currency").select_option("GBP")
     phone.page.locator("#stake").fill("0,50")
     phone.press("Start the game")
@@ -153,7 +165,6 @@ def test_a_new_version_runs_only_whole_and_migrates_and_an_old_one_keeps_off(par
 
     phone.open(host.url)
     board = phone.new_game(file(round_(A=11, B=22), players="AB"))
-    phone.page.goto(board)
 
     folder = "companion/store/migrations/versions"
     head = max(re.findall(rf"{folder}/(\d+)", " ".join(parts.app)))
@@ -204,24 +215,25 @@ def test_a_weeks_games_go_home_exactly_once(host, phone, server):
 
     server.kill()
     phone.press("Game 1")
-    for _day in range(2):
-        phone.points_round(10, 55)
-        phone.sees("wins!")
-        phone.press("Play again")
-        phone.sees("Round 1")
-    phone.press("Our games")
+    phone.points_round(10, 55)
     phone.sees("Not yet sent to 127.0.0.1")
-    phone.sees("games 1, 2 and 3")
+    phone.press("Play again")
+    phone.press("Our games")
+    phone.sees("2 games")
 
     phone.kill()
     server.start()
     phone.switch_on()
     phone.open(host.url).sees("has been sent to 127.0.0.1")
-    phone.press("Game 3")
-    board = links["api_url"].removesuffix("1")
-    played = {"id": "home", "version": 0, "entry": round_(A=7, B=8)}
-    assert call(f"{board}3/log", played)[0] == 201
-    phone.tab.evaluate("dispatchEvent(new Event('online'))")
-    phone.sees_totals(7, 8)
+    phone.press("Game 2")
+    phone.sees_totals(0, 0)
+    phone.tab.evaluate(HOLD_AN_ANSWER)
+    log = links["api_url"].removesuffix("1") + "2/log"
+    for version in range(2):
+        played = {"id": str(version), "version": version, "entry": round_(A=7, B=8)}
+        assert call(log, played)[0] == 201
+        phone.tab.evaluate("dispatchEvent(new Event('online'))")
+        eventually(lambda: phone.tab.evaluate("window.isHeld"))
+    phone.sees_totals(16, 14)  # B deals first in the second game.
     games = call(f"{links['group_api_url']}/file")[1]["games"]
-    assert [len(game["log"]) for game in games] == [1, 1, 1]
+    assert [len(game["log"]) for game in games] == [1, 2]

@@ -56,6 +56,10 @@ class Phone(Browser):
         self.ask(self.path)
         return " ".join(self.page.select_one("[data-follows-merges]").text.split())
 
+    def reads(self, address):
+        self.ask(address)
+        return " ".join(self.page.text.split())
+
     def api(self, rest):
         return self.path.replace("/g/", "/api/g/") + rest
 
@@ -112,7 +116,7 @@ def test_a_week_away_is_merged_both_ways_and_only_what_changed_is_sent(phone, ho
     home.page("/tab").submit("Paid")
     home.page("/games/2/table").submit("Archive")
     phone.run_errands(lambda _: (NO_ANSWER, b""))
-    assert phone.says.startswith("Not yet sent to cards.example: games 1 and 9 and changes to")
+    assert phone.says.startswith("Not yet sent to cards.example: 2 games and changes to")
     phone.start()
     phone.run_errands()
     assert phone.games_moved() == (2, 3)
@@ -152,9 +156,8 @@ def test_a_game_that_went_two_ways_is_put_to_the_player_and_the_choice_goes_home
     phone.ask(phone.path)
     assert "has gone two ways" in phone.page.text and "has gone two ways" in home.page().text
     phone.ask(f"{phone.path}/games/1/copies")
-    phone.post(
-        "/games/1/copies", choice=phone.page.find("button", attrs={"name": "choice"})["value"]
-    )
+    (ours,) = [each for each in phone.page.select("section") if "counts now" in each.text]
+    phone.post("/games/1/copies", choice=ours.button["value"])
     phone.run_errands()
     assert (home.totals()["A"], phone.file) == (50, home.file)
 
@@ -168,6 +171,9 @@ def test_a_replaced_link_is_put_to_the_player_and_a_new_one_carries_on(phone, ho
     assert "ask for the new one" in phone.says and "Not yet sent" in phone.says
     phone.run_errands()
     assert phone.traffic == []
+    assert "Its link needs attention" in phone.reads(f"{ROOT}/")
+    assert "ask for the new one" in phone.reads(f"{phone.path}/games/1")
+    assert "is not copied twice" in phone.reads(f"{ROOT}/homes")
     link = replaced.soup.find(id="play")["value"]
     home.path = urlsplit(link).path
     home.api = f"/api{home.path}"
@@ -197,7 +203,8 @@ def test_each_side_says_when_the_other_needs_an_upgrade(phone, home):
         return phone.call(errand | {"body": errand["body"].replace('"limit"', '"moons":2,"limit"')})
 
     phone.run_errands(lambda _: (UNREADABLE, b""))
-    assert "it needs an upgrade" in phone.says
+    assert "it needs an upgrade" in phone.says and "go by file" in phone.says
+    assert phone.page.select_one(".notice a[href$='/import']")
     home.add(round_(A=1, B=1))
     phone.run_errands(from_the_future)
     assert "too new for this app, which needs an upgrade" in phone.says
@@ -215,6 +222,7 @@ def test_a_link_that_cannot_be_used_is_kept_in_the_form(tmp_path, link, says):
     phone = Phone(tmp_path / "phone", None)
     assert phone.paste(link).status == 422
     assert says in phone.page.text and phone.page.find(id="link")["value"] == link
+    assert bool(phone.page.select("main a[href$='/import']")) == (says == "plain http")
 
 
 def test_a_watch_link_is_not_enough(tmp_path, home):
@@ -264,3 +272,53 @@ def test_a_round_that_the_server_loses_just_after_taking_it_is_sent_again(phone,
 def test_a_link_inside_another_is_the_inner_one():
     link = f"https://wrapper.example/v3/__https://cards.example/rummy/g/{'a' * 32}__"
     assert read_link(link) == f"https://cards.example/rummy/api/g/{'a' * 32}"
+
+
+def test_a_merge_that_only_adds_a_copy_or_switches_to_it_is_news_for_the_board(phone, home):
+    def news():
+        phone.run_errands()
+        return json.loads(phone.ask(live, opens_page=False).body)
+
+    live = f"{phone.path}/games/1/live"
+    phone.add(round_(A=1, B=2))
+    home.add(round_(A=3, B=4))
+    before = json.loads(phone.ask(live, opens_page=False).body)
+    added = news()
+    home.page("/games/1/copies").submit(home.copy_that(counts=True))
+    switched = news()
+    assert before["changeCount"] < added["changeCount"] < switched["changeCount"]
+    assert "has gone two ways" in added["board"] and "has replaced" in switched["board"]
+    phone.add(round_(A=1, B=1))
+    assert "has replaced" not in news()["board"]
+
+
+def test_a_finished_board_and_home_say_what_is_unsent_until_it_is_sent(phone):
+    board = f"{phone.path}/games/1"
+    phone.add(round_(A=1, B=1))
+    assert "sent to" not in phone.reads(board)
+    phone.add(B_WINS)
+    assert "Not all sent yet" in phone.reads(f"{ROOT}/")
+    assert "Not yet sent to cards.example: 1 game." in phone.reads(board)
+    notice = phone.page.find(id="in-step")["data-url"]
+    phone.run_errands()
+    assert "has been sent" in phone.reads(board) and "has been sent" in phone.reads(notice)
+    assert "Not all sent" not in phone.reads(f"{ROOT}/")
+
+
+@pytest.mark.parametrize("way", ["Forget this link", "Delete the group"])
+def test_parting_from_the_server_says_what_is_unsent_and_what_stays(phone, way):
+    phone.add(B_WINS)
+    assert "The server's" not in phone.reads(f"{phone.path}/settings")
+    (link,) = [each for each in phone.page.select("a") if way in each.text]
+    assert "1 game. The copy on cards.example stays" in phone.reads(link["href"])
+    phone.submit(confirm="delete")
+    assert phone.put("/homes/errands?all") == {"errands": []}
+
+
+def test_a_link_that_opens_nothing_says_so_and_gives_way_to_the_next(phone):
+    for letter in "ab":
+        phone.paste(f"https://cards.example/g/{letter * 32}")
+        phone.run_errands()
+        assert "This link opens nothing" in phone.reads(phone.address)
+    assert phone.reads(f"{ROOT}/").count("has not arrived yet") == 1
+    assert "has been sent" in phone.says

@@ -186,20 +186,27 @@ class TestAGameThatHasGoneTwoWays:
         text = home.page().follow("Game 1 has gone two ways").text
         assert all(part in text for part in ("agree up to round 1", "A wins", "B wins", "+£4.00"))
 
-    @pytest.mark.parametrize(("choice", "winner"), [(1, "A"), (2, "B")])
-    def test_takes_the_choice_to_the_other_copy_and_keeps_both(self, home, away, choice, winner):
+    @pytest.mark.parametrize(("counts", "winner"), [(True, "A"), (False, "B")])
+    def test_takes_the_choice_to_the_other_copy_and_keeps_both(self, home, away, counts, winner):
         stale = away.file
-        home.page("/games/1/copies").submit(f"Copy {choice} is right")
+        home.page("/games/1/copies").submit(home.copy_that(counts=counts))
         assert home.merge(stale) == counted(unchanged=1)
         away.merge(home)
         assert away.file == home.file
         assert (away.tab[winner], sum(away.wins.values())) == (400, 1)
         assert "two ways" not in away.page().text
-        away.page("/games/1/table").follow("Copies").submit("Copy 2 is right")
+        assert "has replaced" not in home.page("/games/1").text
+        assert ("has replaced" in away.page("/games/1").text) == counts
+        away.page("/games/1/table").follow("Copies").submit(away.copy_that(counts=False))
+        assert "has replaced" not in away.page("/games/1").text
         assert away.tab[winner] == -200
 
+    def test_numbers_its_copies_alike_in_both_books(self, home, away):
+        away.merge(home)
+        assert home.copy_that(counts=True) == away.copy_that(counts=False)
+
     def test_is_asked_about_again_if_the_refused_copy_goes_on(self, home, away):
-        home.page("/games/1/copies").submit("Copy 1 is right")
+        home.page("/games/1/copies").submit(home.copy_that(counts=True))
         away.add(correction(1, round_(A=4, B=4, C=4)))
         assert home.merge(away) == counted(conflicts=1)
         assert len(home.file["games_set_aside"]) == 1
@@ -222,7 +229,7 @@ class TestAGameThatHasGoneTwoWays:
 
     def test_refuses_an_undo_that_was_meant_for_the_other_copy(self, home):
         board = home.page("/games/1")
-        home.page("/games/1/copies").submit("Copy 2 is right")
+        home.page("/games/1/copies").submit(home.copy_that(counts=False))
         assert board.submit("Undo").status == 409
         assert home.totals()["B"] == 2
         assert home.page("/games/1").submit("Undo").status == 200
@@ -400,7 +407,7 @@ def test_a_stale_page_does_not_overrule_another_phones_answer(app):
     home.merge(away)
     for path, first, second in [
         ("/tab", "paid once", "paid twice"),
-        ("/games/1/copies", "Copy 1", "Copy 2"),
+        ("/games/1/copies", home.copy_that(counts=True), home.copy_that(counts=False)),
     ]:
         form = home.page(path)
         assert [form.submit(each).status for each in (first, first, second)] == [200, 200, 409]

@@ -27,6 +27,14 @@ class Book:
             self.path = urlsplit(links["group_api_url"]).path.removeprefix("/api")
         self.api = f"/api{self.path}"
 
+    def copy_that(self, *, counts):
+        """The button for one of the first game's two copies."""
+        headings = self.page("/games/1/copies").soup.select("section h2")
+        (number,) = [
+            n for n, each in enumerate(headings, 1) if ("counts now" in each.text) == counts
+        ]
+        return f"Copy {number} is right"
+
     def another_copy(self):
         return Book(self.app, self.file)
 

@@ -80,3 +80,10 @@ def test_the_result_card_has_places_and_payments_and_no_link(game):
     ]
     assert sorted(card["settling"]["payments"]) == [["A pays C", "£0.50"], ["B pays C", "£0.50"]]
     assert game.play_key not in written
+
+
+def test_the_result_card_has_true_minus_signs_and_one_stop(visitor):
+    game = visitor.game(file(A_RUMMY, players="ABC", game="chinchon"))
+    card = json.loads(game.page("/result").soup.select_one("#share")["data-card"])
+    assert card["moment"]["text"] == "Round 1: A has a chinchón!"
+    assert card["places"][0]["total"] == "−10"

@@ -1,5 +1,7 @@
 """The copies of a game that has gone more than one way, side by side."""
 
+from operator import itemgetter
+
 from flask import Blueprint, Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -33,7 +35,7 @@ def show(refusal: Refusal | None = None) -> ResponseReturnValue:
         raise Refusal("not_found", _("This game has only one copy"))
     agreed = max(0, min(shared_start(copies[0].story, each.story) for each in copies) - 1)
     shown = []
-    for copy in copies:
+    for position, copy in enumerate(copies):
         game = copy.replay(regulars.seated_in(copy))
         shown.append(
             {
@@ -43,11 +45,14 @@ def show(refusal: Refusal | None = None) -> ResponseReturnValue:
                 "more": max(0, game.version - agreed - _MOST_SHOWN),
                 "told": accounts_of_corrections(game, agreed),
                 "fingerprint": fingerprint(copy),
+                "position": position,
+                "times": [entry.at.timestamp() if entry.at else 0 for entry in game.log[agreed:]],
             }
         )
     page = render_template(
         "copies/show.html",
-        copies=shown,
+        # By nothing that is this book's own, so that “Copy 1” means the same across the table.
+        copies=sorted(shown, key=itemgetter("times", "fingerprint")),
         stored=this_game(),
         rounds_agreed=this_game().game.table_before(agreed + 1).rounds,
         question=question_about(copies),

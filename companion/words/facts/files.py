@@ -119,7 +119,7 @@ def player_named_twice() -> str:
 
 
 def import_cut_short() -> str:
-    return _("The import was cut short on the server. Try it again: nothing is doubled")
+    return _("The import was cut short. Try it again: nothing is doubled")
 
 
 def one_id_twice() -> str:
@@ -127,7 +127,7 @@ def one_id_twice() -> str:
 
 
 def file_not_kept() -> str:
-    return _("That file is no longer kept on the server. Choose it again")
+    return _("That file is no longer kept. Choose it again")
 
 
 def id_used_twice(typed: str) -> str:

@@ -82,7 +82,7 @@ def database_locked() -> str:
 
 
 def disk_full() -> str:
-    return _("The server's disk is full, or cannot be written to")
+    return _("The app's disk is full, or cannot be written to")
 
 
 def database_down() -> str:
