@@ -218,6 +218,7 @@ def test_a_weeks_games_go_home_exactly_once(host, phone, server):
     phone.points_round(10, 55)
     phone.sees("Not yet sent to 127.0.0.1")
     phone.press("Play again")
+    phone.sees_totals(0, 0)
     phone.press("Our games")
     phone.sees("2 games")
 
