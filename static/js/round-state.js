@@ -187,7 +187,8 @@ const EVENTS = {
     if (use && falseCall) return EVENTS.save(state, { id, falseCall });
     const usual = state.server.keys?.declarer?.usual;
     for (const [name, content] of Object.entries(use ? slots : {})) {
-      const isUsual = slots.down?.player === Number(name) && alike(content, { hand: usual });
+      const isUsual =
+        usual && slots.down?.player === Number(name) && alike(content, { hand: usual });
       if (!isBlank(content) && !isUsual) EVENTS.set(state, { name, content });
     }
   },
