@@ -79,7 +79,7 @@ def _pack(pack: Pack) -> dict[str, Any]:
         "names": {str(card): rank_words(card).name for card in by_name},
         "suits": {
             suit: {
-                "sign": suit if look else SUITS[suit],
+                "sign": None if look else SUITS[suit],
                 "name": in_suit("{rank}", pack.card(1, suit)),
             }
             for suit in pack.suits
@@ -98,7 +98,6 @@ def _keys_of_a_seat(rules: HouseRules, *, declarer: bool) -> dict[str, Any]:
         "ways": ["cards"] if usual else ways,
         "least": least,
         "most": most,
-        "capped": variant.caps_points,
         "usual": usual and _as_json(usual),
         "special": [_special(hand, rules, declarer) for hand in special],
     }

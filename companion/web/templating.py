@@ -50,6 +50,8 @@ def install(app: Flask) -> None:
     if isinstance(app.json, DefaultJSONProvider):
         app.json.sort_keys = False
     jinja = app.jinja_env
+    # Jinja would sort them too, and with them the suits.
+    jinja.policies["json.dumps_kwargs"] = {}
     jinja.undefined = StrictUndefined
     # Not trim_blocks too: it takes away the space between sentences that end in a tag.
     jinja.lstrip_blocks = True

@@ -14,6 +14,7 @@ def keypad_words(game: str) -> dict[str, str]:
         "state": pgettext("state of a hand", "went down"),
         "key": pgettext("key", "Went down"),
         "offer": pgettext("key", "Went down?"),
+        "dismiss": pgettext("key", "Close"),
     }
     own = {
         "chinchon": {
@@ -21,6 +22,8 @@ def keypad_words(game: str) -> dict[str, str]:
             "state": pgettext("state of a hand", "closed"),
             "key": pgettext("key", "Closed"),
             "offer": pgettext("key", "Closed?"),
+            # Here, to close is to go down.
+            "dismiss": pgettext("key", "Back"),
         },
         "pool": {
             "nobodyClause": _("nobody showed"),

@@ -2,7 +2,7 @@
 // and its wilds, from companion/web/keypad_keys.py.
 
 import { action, h } from "./dom.js";
-import { _, fill, ngettext, pgettext } from "./words.js";
+import { _, fill, inARow, ngettext, pgettext } from "./words.js";
 
 export const JOKER = "JK";
 
@@ -12,9 +12,20 @@ const suitOf = (card) => card.slice(rankOf(card).length);
 
 /** Phones draw a suit as an emoji unless U+FE0E follows it. */
 export const suitsAsText = (text) => text.replace(/[♠♥♦♣]/g, "$&\ufe0e");
-const sign = (card, { pack }) => suitsAsText(pack.suits[suitOf(card)]?.sign ?? "");
-export const faces = (cards, keys) =>
-  cards.map((card) => rankOf(card) + sign(card, keys)).join(" ");
+
+function plainName(card, { pack }) {
+  const rank = pack.names[rankOf(card)] ?? rankOf(card);
+  const inSuit = pack.suits[suitOf(card)]?.name;
+  return inSuit ? fill(inSuit, { rank }) : rank;
+}
+
+/** Cards in a sentence. Where suits have no signs, they go by name. */
+export function faces(cards, keys) {
+  const signed = (card) => rankOf(card) + (keys.pack.suits[suitOf(card)]?.sign ?? "");
+  return keys.pack?.look
+    ? inARow(cards.map((card) => plainName(card, keys)))
+    : suitsAsText(cards.map(signed).join(" "));
+}
 
 const isAmong = (card, cards) => cards.includes(card) || cards.includes(rankOf(card));
 const wildNote = () => pgettext("on a card", "wild");
@@ -23,11 +34,9 @@ const wildNote = () => pgettext("on a card", "wild");
 const lookOf = (card, { pack }) =>
   card === JOKER ? "" : `${pack.look} ${suitOf(card) in pack.suits ? suitOf(card) : ""}`;
 
-function cardName(card, { pack, wilds }) {
-  const rank = pack.names[rankOf(card)] ?? rankOf(card);
-  const inSuit = pack.suits[suitOf(card)]?.name;
-  const name = inSuit ? fill(inSuit, { rank }) : rank;
-  return card !== JOKER && isAmong(card, wilds) ? _("{card}, wild", { card: name }) : name;
+function cardName(card, keys) {
+  const name = plainName(card, keys);
+  return card !== JOKER && isAmong(card, keys.wilds) ? _("{card}, wild", { card: name }) : name;
 }
 
 /** As templates/parts/cards.html draws it. A `note` is a word on a band across its foot. */
@@ -137,7 +146,9 @@ export const namedHand = (hand, { named }) =>
   named.find((each) => wordsOf(each.hand) === wordsOf(hand));
 
 export function handAsText(hand, keys) {
-  if (hand.points != null) return ngettext("{count} point", "{count} points", hand.points);
+  const count = `${hand.points}`.replace("-", "−");
+  if (hand.points != null)
+    return ngettext("{count} point", "{count} points", hand.points, { count });
   const text = namedHand(hand, keys)?.text ?? faces(cardsOf(hand), keys);
   return text || pgettext("state of a hand", "nothing left");
 }

@@ -12,7 +12,7 @@ const given = JSON.parse(form.dataset.keys);
 const cutField = form.elements.wild;
 let recutting = false;
 /** "cards" for a whole hand, or "left" for a leftover, which needs no suits. */
-let way = history.state?.way ?? "cards";
+let way = history.state?.way ?? form.dataset.way;
 
 /** As the server read them if it has, since it knows every spelling. */
 function typed() {
@@ -39,7 +39,10 @@ function render() {
   const asksForCut = cutField && (recutting || !cutField.value);
   const cards = typed().map((card, index) => cardButton(card.slice(0, 3), "back", index, keys));
   const hint = asksForCut ? _("Which card was cut as the joker?") : _("Tap the cards of the hand.");
-  const tab = (name, label) => action("way", name, { "aria-pressed": String(way === name) }, label);
+  const tab = (name, label) =>
+    !asksForCut && action("way", name, { "aria-pressed": String(way === name) }, label);
+  // A leftover's keys stay, and push the verdict off a short screen, so its heading is repeated.
+  const answer = verdict.matches("[aria-busy]") ? null : verdict.querySelector("h2")?.textContent;
   const loose = [...keys.loose, ...(keys.jokers ? [JOKER] : [])].map((card) => cardKey(card, keys));
   const cardKeys = way === "cards" ? deck(keys) : h("div", { class: "keys" }, loose);
   const view = h(
@@ -50,9 +53,11 @@ function render() {
       { class: "held" },
       cards.length && !asksForCut ? cards : h("span", { class: "invitation" }, hint),
     ),
+    way === "left" && h("p", { class: "answer", "aria-hidden": "true" }, answer),
     h(
       "div",
       { class: "ways" },
+      asksForCut && h("b", {}, _("Cut joker")),
       tab("cards", pgettext("key", "Whole hand")),
       tab("left", pgettext("key", "Leftover")),
       cutField && cutButton(cut()),

@@ -5,19 +5,7 @@ import { _, ngettext } from "./words.js";
 
 const MOST_DIGITS = 4;
 
-function enterPoints(pad, size) {
-  const points = pad.negative && size ? -size : size;
-  pad.enter({ points }, pad.isFull(points));
-}
-
-/** A key that cannot belong to a finished number begins the next hand. False if that has cards. */
-function spillOver(pad) {
-  if (!pad.isTypedInFull || pad.following === null) return true;
-  pad.advance();
-  if ((pad.hand && pad.way !== "points") || !pad.own.ways.includes("points")) return false;
-  pad.way = "points";
-  return true;
-}
+const enterPoints = (pad, size) => pad.enter({ points: pad.negative && size ? -size : size });
 
 export const actions = {
   close: (pad) => pad.close(),
@@ -118,15 +106,14 @@ export const actions = {
 
   // After a number the keypad never moves on by itself, so Next always means this hand.
   digit: (pad, digit) => {
-    const typed = () => (pad.typing ? Math.abs(pad.ownHand?.points ?? 0) : 0);
-    if (String(typed()).length === MOST_DIGITS) {
+    if (pad.wouldDiscard) return;
+    const typed = pad.typing ? Math.abs(pad.ownHand?.points ?? 0) : 0;
+    if (String(typed).length === MOST_DIGITS) {
       pad.say(_("A score has four digits at most."));
       return pad.render();
     }
-    if (!spillOver(pad) || pad.wouldDiscard) return;
-    const size = typed() * 10 + Number(digit);
     pad.typing = true;
-    enterPoints(pad, size);
+    enterPoints(pad, typed * 10 + Number(digit));
   },
 
   // Before the digits or after them.

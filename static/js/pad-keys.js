@@ -20,13 +20,49 @@ export function keysFor(pad) {
     pad.at !== null &&
     pad.own.special.length > 2 &&
     h("div", { class: "keys specials" }, specialKeys(pad));
-  if (pad.asksForCut) return [row, cutKeys(pad.keys)];
+  if (pad.asksForCut) return [cutKeys(pad.keys), pad.at !== null && withoutCut(pad), row];
   if (pad.at === null) return pad.down == null ? declarerKeys(pad) : h("div");
+  if (pad.wouldDiscard) return discardKeys(pad);
   if (pad.way === "points") return [row, digitKeys()];
   if (pad.way === "cards" && pad.handInWay?.melds) return groupKeys(pad);
   if (pad.way === "cards" && pad.isWhole(pad.handInWay)) return foundMelds(pad);
   if (pad.way === "cards" || pad.needsSuits) return deck(pad.keys, pad.round.state.usedUp);
   return [row, rankKeys(pad, !row && specialKeys(pad))];
+}
+
+export const openName = (pad) => {
+  const seat = pad.seats.find(({ id }) => id === pad.at);
+  return named({ ...seat, short: seat.name });
+};
+
+export const downKey = (pad) =>
+  pad.keys.declarer &&
+  action(
+    "down",
+    pad.declaring ? 0 : pad.at,
+    { "aria-pressed": String(pad.declaring) },
+    pad.keys.words[pad.declaring ? "key" : "offer"],
+  );
+
+/** Under the cut's keys: whose hand is open, and the ways to score it that need no cut. */
+function withoutCut(pad) {
+  return h(
+    "div",
+    { class: "without-cut" },
+    h("b", { class: "name" }, openName(pad)),
+    downKey(pad),
+    pad.own.ways.includes("points") && action("way", "points", {}, pgettext("key", "Points")),
+  );
+}
+
+function discardKeys(pad) {
+  const entered = pad.wayOf(pad.hand);
+  return h(
+    "div",
+    { class: "found" },
+    action("discard", null, {}, pgettext("key", "Start this hand again")),
+    pad.own.ways.includes(entered) && action("way", entered, {}, pgettext("key", "Keep the cards")),
+  );
 }
 
 function foundMelds(pad) {
@@ -75,7 +111,7 @@ function rankKeys(pad, special) {
   );
 }
 
-// The same for every player, as one's last digit is often the next one's first.
+// The same for every player, so that a quick digit beside Next is not taken for a stray tap.
 const DIGIT = { class: "key", "data-about": "digits", "data-adds": true };
 
 function digitKeys() {
@@ -128,17 +164,17 @@ export function wayKeys(pad) {
   const keys = pad.own.ways.map((way) =>
     action("way", way, { "aria-pressed": String(pad.way === way) }, ways[way]),
   );
-  return h("div", { class: "ways", hidden: (pad.at === null || keys.length < 2) && "" }, keys);
+  const hidden = (pad.at === null || keys.length < 2 || pad.asksForCut) && "";
+  return h("div", { class: "ways", hidden }, keys);
 }
 
 /** The bottom row. Next stays in one place, and ends as Save. */
 export function goKeys(pad) {
-  const leftover = pad.at !== null && pad.way === "left" && !pad.asksForCut;
-  const digits = pad.at !== null && pad.way === "points" && !pad.asksForCut;
+  const entering = pad.at !== null && !pad.asksForCut && !pad.wouldDiscard;
+  const leftover = entering && pad.way === "left";
+  const digits = entering && pad.way === "points";
   const bySuit = leftover && pad.needsSuits;
   const joker = pad.keys.jokers;
-  // On its own, 0 is a whole hand.
-  const zero = { ...DIGIT, "data-adds": pad.typing && Boolean(pad.hand) && !pad.isTypedInFull };
   const minus = { class: "key", "aria-label": _("Minus"), "aria-pressed": String(pad.isNegative) };
   const unless = (shown, attributes = {}) => ({ ...attributes, hidden: !shown && "" });
   return h(
@@ -146,7 +182,7 @@ export function goKeys(pad) {
     { class: "go" },
     action("erase", null, unless(pad.at !== null, { "aria-label": _("Take back the last") }), "⌫"),
     action("minus", null, unless(digits && pad.own.least < 0, minus), "−"),
-    action("digit", 0, unless(digits, zero), "0"),
+    action("digit", 0, unless(digits, DIGIT), "0"),
     action(
       "card",
       JOKER,

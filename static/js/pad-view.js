@@ -12,7 +12,7 @@ import {
 import { isAlone } from "./connection.js";
 import { action, h } from "./dom.js";
 import { clearedText, replacedText, slotAsText } from "./notices.js";
-import { goKeys, keysFor, named, wayKeys } from "./pad-keys.js";
+import { downKey, goKeys, keysFor, named, openName, wayKeys } from "./pad-keys.js";
 import { figure } from "./provisional.js";
 import { _, fullStop, inARow, ngettext, pgettext } from "./words.js";
 
@@ -45,7 +45,7 @@ export function padView(pad) {
     h("div", { class: "holding" }, heading(pad), held(pad), remarkView(pad)),
     h(
       "div",
-      { class: `controls ${pad.wouldDiscard ? "held-back" : ""}` },
+      { class: "controls" },
       wayKeys(pad),
       h("div", { class: "key-bed" }, keysFor(pad)),
       goKeys(pad),
@@ -58,7 +58,7 @@ function top(pad) {
   return h(
     "div",
     { class: "pad-top" },
-    action("close", null, {}, pgettext("key", "Close")),
+    action("close", null, {}, pad.keys.words.dismiss),
     h("h2", {}, h("span", { id: "pad-title" }, pad.title(pad.round.number)), trouble),
     pad.keys.cuts && cutButton(pad.cut),
     action(
@@ -96,16 +96,20 @@ function handRow(pad, seat) {
   const elsewhere = pad.isBeingEnteredElsewhere(id);
   const { atLimit } = result || pad.totals.get(id);
   const isSure = hand ? result?.sure : !pad.round.unsent.length;
-  const detail = [
-    id === pad.down && pad.keys.words.state,
+  const state = id === pad.down && pad.keys.words.state;
+  const isSpare = state && Boolean(hand?.left || hand?.points) && !hand.melds;
+  const entered = hand
+    ? state && hand.left === "" && !pad.keys.cuts
+      ? pgettext("state of a hand", "no spare")
+      : handAsText(hand, pad.keys)
+    : pgettext("state of a hand", "not entered");
+  const marks = [
+    state,
     result?.question && pgettext("state of a hand", "a slip?"),
     elsewhere && pgettext("state of a hand", "entering"),
-    hand
-      ? id === pad.down && hand.left === "" && !pad.keys.cuts
-        ? pgettext("state of a hand", "no spare")
-        : handAsText(hand, pad.keys)
-      : pgettext("state of a hand", "not entered"),
   ];
+  // A narrow row loses its end, which must not be the spare.
+  const detail = isSpare ? [entered, ...marks] : [...marks, entered];
   return action(
     "hand",
     id,
@@ -126,31 +130,20 @@ function handRow(pad, seat) {
 }
 
 function heading(pad) {
+  if (pad.asksForCut) return h("header", {}, h("h3", { "aria-live": "polite" }, _("Cut joker")));
   if (pad.at === null) {
     const players = inARow(pad.missing.map(({ name }) => name));
     const state = players ? _("Waiting for {players}", { players }) : _("Every hand is in");
-    return h(
-      "header",
-      {},
-      h("h3", {}, pad.asksForCut ? prompt(pad) : pad.down == null ? pad.keys.words.who : state),
-    );
+    return h("header", {}, h("h3", {}, pad.down == null ? pad.keys.words.who : state));
   }
-  const seat = pad.seats.find(({ id }) => id === pad.at);
   const result = pad.hand && pad.resultOf(pad.at);
   const sum = result?.points == null ? "" : scored(result);
-  const pressed = { "aria-pressed": String(pad.declaring) };
   return h(
     "header",
     {},
-    h("h3", { "aria-live": "polite" }, named({ ...seat, short: seat.name })),
+    h("h3", { "aria-live": "polite" }, openName(pad)),
     h("b", { class: `sum ${result?.sure ? "" : "unsure"}` }, sum),
-    pad.keys.declarer &&
-      action(
-        "down",
-        pad.declaring ? 0 : pad.at,
-        pressed,
-        pad.keys.words[pad.declaring ? "key" : "offer"],
-      ),
+    downKey(pad),
   );
 }
 
@@ -159,10 +152,10 @@ function held(pad) {
   const hidden = (pad.at === null || (pad.way === "cards" && hand?.melds)) && "";
   const holding = (content) => h("div", { class: "held", hidden }, content);
   const typed = (look, text) => holding(h("span", { class: `typed ${look}` }, text));
-  if (cardsOf(hand).length) return holding(heldCards(pad));
   if (!hand && pad.negative) return typed("", "−");
   if (!hand || pad.asksForCut) return holding(h("span", { class: "invitation" }, prompt(pad)));
-  if (hand.points != null) return typed("", String(hand.points).replace("-", "−"));
+  if (cardsOf(hand).length) return holding(heldCards(pad));
+  if (hand.points != null) return typed("", figure(hand.points));
   return typed("word", namedHand(hand, pad.keys)?.text ?? pgettext("key", "Nothing left"));
 }
 
@@ -202,7 +195,7 @@ function remarkView(pad) {
 }
 
 function sumText({ sum, total, laid }, keys) {
-  const values = { sum, total, cards: faces(laid, keys) };
+  const values = { sum, total: figure(total), cards: faces(laid, keys) };
   return laid.length
     ? _("{sum}, with the {cards} laid off. New total {total}.", values)
     : _("{sum}. New total {total}.", values);
@@ -234,25 +227,24 @@ function remark(pad) {
     ];
     return ["ask", _("Another phone is still entering this hand."), ...choices];
   }
-  if (pad.wouldDiscard) {
-    const text = _("These keys would replace the cards above.");
-    return ["ask", text, action("discard", null, {}, pgettext("key", "Start this hand again"))];
-  }
+  if (pad.wouldDiscard && !pad.asksForCut)
+    return ["ask", _("To enter this hand another way, its cards must be cleared.")];
   const replaced = pad.round.draft.replaced.find(
     (name) => pad.at === null || name === "wild" || name === String(pad.at),
   );
   if (replaced) return ["ask", replacedText(pad.round, replaced)];
   const cleared = pad.at === pad.seat && !pad.hand && clearedText(pad.round.own ?? {});
   if (cleared) return ["ask", cleared];
+  if (pad.asksForCut) return ["", pad.at === null ? prompt(pad) : ""];
   if (pad.at === null) return ["", _("Tap a player to enter or change their hand.")];
   const result = pad.hand && pad.resultOf(pad.at);
   const fault = pad.hand && faultIn(pad, pad.at);
   const regrouping = pad.way === "cards" && pad.hand?.melds;
   const best = regrouping && action("best", null, {}, pgettext("key", "Best melds"));
   if (fault) {
-    const offered = result.falseCall && pad.way !== "left";
-    const onPaper = result.code === "points_out_of_range" && pad.round.state.paperUrl;
-    const shownBelow = regrouping && result.code === "not_a_meld";
+    const offered = result?.falseCall && pad.way !== "left";
+    const onPaper = result?.code === "points_out_of_range" && pad.round.state.paperUrl;
+    const shownBelow = regrouping && result?.code === "not_a_meld";
     const text = shownBelow
       ? _("Choose a group, then tap the cards that go in it.")
       : fullStop(fault);

@@ -144,21 +144,8 @@ export class Pad {
     return Boolean(usual) && meaning({ hand }) === meaning({ hand: usual });
   }
 
-  /**
-   * Two digits, where no hand has three. A lone 7 waits, or the slip 75 would become two scores.
-   * Under a cap, the cards may well add up to 105.
-   */
-  isFull(points) {
-    const { most, capped } = this.own;
-    return !capped && most < 100 && points >= 10 && points <= most;
-  }
-
   get isNegative() {
     return this.hand?.points ? this.hand.points < 0 : this.negative;
-  }
-
-  get isTypedInFull() {
-    return this.typing && this.isFull(this.ownHand?.points);
   }
 
   isDone(id) {
@@ -177,7 +164,17 @@ export class Pad {
 
   faultOf(id) {
     const result = this.round.result(id);
-    return result?.sure ? result.fault : undefined;
+    return result?.sure ? result.fault : this.rangeFault(id);
+  }
+
+  /** Known without the server, so that a slow line cannot let Next past a digit too many. */
+  rangeFault(id) {
+    const points = this.round.slot(id).hand?.points;
+    const { most } = id === this.down ? this.keys.declarer : this.keys.other;
+    if (!(points > most)) return undefined;
+    return id === this.down
+      ? _("A legal spare counts from 0 to {most}, not {points}", { most, points })
+      : _("A hand counts from 0 to {most}, not {points}", { most, points });
   }
 
   get totals() {
@@ -186,7 +183,11 @@ export class Pad {
 
   /** The result to show for a hand: the server's, or a provisional one while it cannot be asked. */
   resultOf(id) {
-    if (!this.round.isUnheard || this.faultOf(id)) return this.round.result(id);
+    const result = this.round.result(id);
+    // While phones disagree on what every hand depends on, the server's sums are the other phone's.
+    if (["wild", "down"].includes(this.round.clash?.name)) return undefined;
+    if (this.faultOf(id)) return result?.sure ? result : undefined;
+    if (!this.round.isUnheard) return result;
     return { ...lookUp(this.keys, this.totals, this.round.slot).get(id), provisional: true };
   }
 
@@ -199,7 +200,7 @@ export class Pad {
   }
 
   get mayGoOn() {
-    if (this.round.clash) return false;
+    if (this.round.clash || this.wouldDiscard) return false;
     if (this.at === null) return this.missing.length > 0 || this.down != null;
     return this.isWhole(this.hand) && !this.faultOf(this.at);
   }
@@ -279,12 +280,17 @@ export class Pad {
   /** For a key that says all there is to say about a hand. */
   enterAndGoOn(hand) {
     this.enter(hand, true);
-    // The last one left in the round has gone down without a show.
+    this.noteLastOneLeft();
+    this.advance();
+  }
+
+  /** The last one left in the round has gone down without a show, even if his 0 was typed. */
+  noteLastOneLeft() {
     const leaving = this.keys.other.special.filter(({ leaves }) => leaves).map(meaning);
     const left = this.seats.filter(({ id }) => !leaving.includes(meaning(this.round.slot(id))));
-    const isAlone = leaving.length && left.length === 1 && !this.round.slot(left[0].id).hand;
-    if (isAlone && !this.down) this.setDown(left[0].id);
-    this.advance();
+    if (!leaving.length || left.length !== 1 || this.down) return;
+    const { hand } = this.round.slot(left[0].id);
+    if (!hand || this.isUsual(hand)) this.setDown(left[0].id);
   }
 
   enterCards(cards) {
@@ -347,6 +353,7 @@ export class Pad {
     const result = this.round.result(this.at);
     if (this.mustConfirmMelds && result?.sure && result.melds) this.declare(result, true);
     else if (!this.isDone(this.at)) this.enter(this.hand, true);
+    if (this.isUsual(this.hand)) this.noteLastOneLeft();
   }
 
   declare({ melds, laid, left }, done) {

@@ -3,7 +3,7 @@
 
 import { JOKER, namedHand, rankOf, split } from "./cards.js";
 
-export const figure = (number) => (Number.isNaN(number) ? "?" : number);
+export const figure = (number) => (Number.isNaN(number) ? "?" : `${number}`.replace("-", "−"));
 
 const reaches = (total, { costs }) => total >= (costs.limit ?? Infinity);
 const UNSOLVED = { cards: "" };

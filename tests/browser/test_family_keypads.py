@@ -21,6 +21,8 @@ def test_chinchon(server, new_phone):
     assert "spanish-cards" in pip.evaluate("e => getComputedStyle(e, '::before').backgroundImage")
     phone.key("Confirm melds", "sota of copas", "rey of bastos")
     expect(phone.pad.get_by_label("sota of copas, laid off")).to_be_visible()
+    phone.sees("with the sota of copas laid off")
+    expect(phone.pad.locator("[data-do=close]")).to_have_text("Back")
     phone.key("Next", "Nothing left", "Save")
     phone.sees_totals(2, 10, 0)
     phone.tap(phone.player("B"))
@@ -43,6 +45,8 @@ def test_pool_rummy(server, new_phone):
     assert phone.taps == 4
 
     phone.tap(phone.player("A"))
+    expect(phone.pad.locator("h3")).to_have_text("Cut joker")
+    expect(phone.pad.locator(".ways")).to_be_hidden()
     phone.key("Cut: 7", "Whole hand")
     other.press("Continue")
     other.sees("Wild 7")
@@ -65,6 +69,26 @@ def test_pool_rummy(server, new_phone):
     phone.key("Middle", "Wrong show", "Save")
     phone.sees("A wins")
     assert saved_log(links, 3)[2]["down"] == "A"
+
+
+def test_no_sum_is_shown_while_two_phones_disagree_on_the_cut(server, new_phone):
+    links = server.new_game(file(players="ABC", game="pool"))
+    phone, other = new_phone(links["url"]), new_phone(links["url"])
+    phone.tap(phone.player("A"))
+    other.press("Continue")
+    other.press("Wild ?")
+    phone.context.set_offline(True)
+    phone.key("Cut: 7", "7, wild", "king")
+    with other.page.expect_response("**/taps*"):
+        other.key("Cut: king")
+    phone.context.set_offline(False)
+    phone.sees("the wild rank is K")
+    expect(phone.pad.locator(".sum")).to_be_empty()
+    expect(phone.hand_of("B")).not_to_contain_text("+")
+    text, key = (phone.pad.locator(f".remark {part}").first for part in ("span", "button"))
+    assert key.bounding_box()["y"] >= text.bounding_box()["y"] + text.bounding_box()["height"]
+    phone.key("Keep mine")
+    expect(phone.pad.locator(".sum")).to_have_text("+10")
 
 
 def test_a_correction_changes_the_cut_and_a_drop(server, new_phone):

@@ -8,7 +8,7 @@ from tests.support.games import file
 def test_totals_typed_on_the_keypad_become_the_start_from_paper(server, new_phone):
     phone = new_phone(server.new_game(file(players="ABC"))["url"])
     phone.press("Points only")
-    phone.key(*"4587")
+    phone.type_points(45, 87)
     phone.press("Totals from paper?")
     phone.page.get_by_label("C", exact=True).first.fill("12")
     phone.press("Start from these totals")

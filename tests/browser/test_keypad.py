@@ -30,20 +30,11 @@ def test_a_round_takes_a_tap_a_card_and_a_tap_a_player(table):
     assert len(log(2)) == 2
 
 
-@pytest.mark.parametrize(
-    ("keys", "points"),
-    [
-        ([*"12233445"], [12, 23, 34, 45]),
-        (["3", "Next", "8", "Next", "9", "Next", "1"], [3, 8, 9, 1]),
-        (["0", "Next", *"223", "Next", *"70"], [0, 22, 3, 70]),
-    ],
-)
-def test_points_for_four_take_at_most_eleven_taps(table, keys, points):
+def test_points_take_a_tap_a_digit_and_a_tap_a_player(table):
     phone, _ = table()
-    phone.press("Points only")
-    phone.key(*keys, "Save")
-    phone.sees_totals(*points)
-    assert phone.taps <= 11
+    phone.points_round(0, 22, 3, 70)
+    phone.sees_totals(0, 22, 3, 70)
+    assert phone.taps == 1 + 6 + 4
 
 
 def test_next_follows_every_number_and_skips_nobody(table):
@@ -206,6 +197,9 @@ def test_a_slow_answer_neither_drops_nor_reorders_taps(table):
 
 def test_a_hand_can_be_checked_by_tapping(server, new_phone):
     phone = new_phone(f"{server.url}/check")
+    aces = phone.page.locator(".suit > :first-child")
+    for ace, card in zip(aces.all(), ("AS", "AH", "AC", "AD"), strict=True):
+        expect(ace).to_have_attribute("data-value", card)
     for card in ("8S", "9S", "2D", "JS", "QS", "KS", "AS"):
         phone.page.locator(f'.deck [data-value="{card}"]').tap()
     phone.sees("It is a Rummy!")
@@ -217,8 +211,12 @@ def test_a_hand_can_be_checked_by_tapping(server, new_phone):
         phone.page.locator(f'.keys [data-value="{card}"]').tap()
     phone.sees("As a leftover, it counts 24")
     phone.field("A spare to lay off on, if any").fill("4")
+    with phone.page.expect_navigation():
+        phone.tap(phone.page.get_by_role("button", name="Check", exact=True))
     phone.page.reload()
-    phone.sees("As a leftover, it counts 20")
+    expect(phone.page.locator(".ways [aria-pressed=true]")).to_have_text("Leftover")
+    expect(phone.page.locator(".answer")).to_have_text("As a leftover, it counts 20")
+    expect(phone.page.locator(".answer")).to_be_in_viewport(ratio=1)
     phone.press("Clear")
     phone.page.reload()
     expect(phone.page.locator(".card")).to_have_count(0)

@@ -50,14 +50,15 @@ def test_quick_deliberate_taps_all_count(phone):
 
 def test_so_do_quick_digits_across_players(phone):
     phone.press("Points only")
-    tap_quickly(phone, *(f"digit={digit}" for digit in "112223"), "next")
+    for points in ("11", "22", "23"):
+        tap_quickly(phone, *(f"digit={digit}" for digit in points), "next")
     phone.sees_totals(11, 22, 23)
 
 
-def test_a_doubled_zero_does_not_give_the_next_player_nothing(phone):
+def test_a_doubled_digit_is_a_fault_and_not_the_next_players_score(phone):
     phone.press("Points only")
-    tap_quickly(phone, "digit=2", "digit=0", "digit=0")
-    expect(phone.hand_of("A")).to_contain_text("+20")
+    tap_quickly(phone, "digit=2", "digit=2", "digit=3", "next")
+    phone.sees("A hand counts from 0 to 70, not 223")
     expect(phone.hand_of("B")).to_contain_text("not entered")
 
 
@@ -74,7 +75,7 @@ def test_save_just_after_another_phone_saved_starts_no_round(new_phone, server):
     phone = new_phone(links["url"], viewport={"width": 360, "height": 520})
     phone.press("Points only")
     phone.page.evaluate("scrollTo(0, 0)")
-    phone.key(*"11" * 6)
+    phone.type_points(*[11] * 6)
     save = phone.middle_of(key(phone, "next"))
     phone.hurry()
     toggled_at = watch_keypad(phone)

@@ -66,13 +66,50 @@ test("nor is it stored when a round that did not go in is used again", () => {
   assert.equal(points(pad), "0 - -");
 });
 
-test("a digit begins the next hand only after two digits, and never under a cap", () => {
-  assert.equal(typed(padFor("seven_card"), "235"), "23 5 -");
-  assert.equal(typed(padFor("seven_card"), "87"), "87 - -");
-  assert.equal(typed(padFor("seven_card"), "05"), "5 - -");
-  assert.equal(typed(padFor("seven_card", A), "75"), "75 - -");
-  assert.equal(typed(padFor("pool"), "105"), "105 - -");
-  assert.equal(typed(padFor("points"), "1055"), "1055 - -");
+test("digits stay with the open hand, and Next waits at a number that it cannot have", () => {
+  for (const [game, down, digits, fault] of [
+    ["seven_card", 0, "223", "A hand counts from 0 to 70, not 223"],
+    ["seven_card", 0, "100", "A hand counts from 0 to 70, not 100"],
+    ["seven_card", A, "75", "A legal spare counts from 0 to 7, not 75"],
+    ["pool", 0, "105", "A hand counts from 0 to 80, not 105"],
+    ["seven_card", 0, "70", undefined],
+    ["points", 0, "1055", undefined],
+  ]) {
+    const pad = padFor(game, down);
+    assert.deepEqual([typed(pad, digits), pad.faultOf(A)], [`${digits} - -`, fault]);
+    assert.equal(pad.isDone(A), false);
+    pad.press("next");
+    assert.equal(pad.at, fault ? A : B);
+  }
+});
+
+test("the last one left in a round of pool is down, though his 0 was typed", () => {
+  for (const [keys, down] of [
+    ["Drop 0 Drop", B],
+    ["0 Drop Drop", A],
+    ["Drop 0 5", 0],
+    ["Drop 5 Drop", 0],
+  ]) {
+    const pad = padFor("pool");
+    pad.round.save = nothing;
+    for (const key of keys.split(" ")) {
+      if (key === "Drop") pad.press("special", 0);
+      else typed(pad, key) && pad.press("next");
+    }
+    assert.equal(pad.down, down, keys);
+  }
+});
+
+test("Next waits while the keys are for another way than the cards were entered in", () => {
+  const pad = padFor("seven_card");
+  pad.press("way", "left");
+  pad.press("card", "K");
+  pad.press("way", "points");
+  typed(pad, "9");
+  pad.press("next");
+  assert.deepEqual([pad.at, pad.hand], [A, { left: "K" }]);
+  pad.press("discard");
+  assert.equal(typed(pad, "9"), "9 - -");
 });
 
 test("Full replaces a number that is over the cap, in one tap", () => {

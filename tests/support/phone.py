@@ -155,9 +155,14 @@ class Phone:
             self.page.get_by_role("button", name=name, exact=True).tap()
 
     def points_round(self, *points):
-        """Each is two digits, or 0, so that the next digit begins the next hand."""
         self.press("Points only")
-        self.key(*"".join(map(str, points)), "Save")
+        self.type_points(*points)
+        self.key("Save")
+
+    def type_points(self, first, *others):
+        self.key(*str(first))
+        for points in others:
+            self.key("Next", *str(points))
 
     def sees(self, text, **values):
         text = self.words(text, **values) if isinstance(text, str) else text
@@ -166,11 +171,11 @@ class Phone:
     def sees_totals(self, *totals):
         """The server's own, so that a test which waits for them has waited for the save."""
         shown = self.page.locator(".player:not(.provisional) .total")
-        expect(shown).to_have_text([str(total) for total in totals])
+        expect(shown).to_have_text([str(total).replace("-", "−") for total in totals])
 
     def sees_provisional_totals(self, *totals):
         shown = self.page.locator(".provisional .total")
-        expect(shown).to_have_text([str(total) for total in totals])
+        expect(shown).to_have_text([str(total).replace("-", "−") for total in totals])
 
 
 def saved_log(links, length):

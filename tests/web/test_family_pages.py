@@ -269,8 +269,8 @@ def test_pools_show_is_saved_as_nothing_for_whoever_is_down_alone(visitor):
 @pytest.mark.parametrize(
     ("cards", "headline"),
     [
-        ("4C 5C 6C 7C 3O 3E 3B", "It counts -10 for whoever closes"),
-        ("2C 3C 4C 1O 6C 7C 10C", "It counts -25 for whoever closes"),
+        ("4C 5C 6C 7C 3O 3E 3B", "It counts −10 for whoever closes"),
+        ("2C 3C 4C 1O 6C 7C 10C", "It counts −25 for whoever closes"),
         ("2C 3C 4C 5C 6C 7C 10C", "These cards are a chinchón"),
         ("4C 5C 6C 2B 3O 3E 3B", "It counts 2"),
     ],
