@@ -59,6 +59,34 @@ for (const field of all("[data-needs]")) {
   follow();
 }
 
+// A game or a preset shows the form again. If it is sent before that, the choice goes with it.
+const undoChoices = [];
+for (const button of all("button[name=choose], button[name=preset]")) {
+  button.addEventListener("click", () => {
+    const { form, name, value } = button;
+    const chips = [...button.parentElement.children];
+    const before = chips.find((chip) => chip.matches("[aria-pressed=true]"));
+    // These belong to the form that is going, and would be ignored.
+    const stale = all(name === "choose" ? "#rules" : "#rules > :is(.field, .fold)", form);
+    const show = (chosen, waiting) => {
+      for (const chip of chips) chip.setAttribute("aria-pressed", chip === chosen);
+      for (const part of stale) part.inert = waiting;
+    };
+    for (const earlier of all("[name^=awaited_]", form)) earlier.remove();
+    const awaited = h("input", { type: "hidden", name: `awaited_${name}`, value });
+    form.append(awaited);
+    show(button, true);
+    // Back may return to this very page. The first choice is undone last.
+    undoChoices.unshift(() => {
+      awaited.remove();
+      show(before, false);
+    });
+  });
+}
+addEventListener("pageshow", ({ persisted }) => {
+  for (const undo of persisted ? undoChoices.splice(0) : []) undo();
+});
+
 const seats = document.querySelector(".seats");
 if (seats) {
   const inputs = () => all('[name="player"]', seats);

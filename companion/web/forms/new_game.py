@@ -32,7 +32,8 @@ def is_built_in(name: str) -> bool:
 
 def game_asked_for(usual: str) -> str:
     """The one whose button was tapped, or else the one that the form was showing."""
-    asked = request.form.get("choose") or request.values.get("game") or usual
+    tapped = request.form.get("choose") or request.form.get("awaited_choose")
+    asked = tapped or request.values.get("game") or usual
     return str(RULES["game"].read("game", asked))
 
 
@@ -56,7 +57,11 @@ class NewGameForm:
         self.typed: Sequence[str] = request.values.getlist("player")[:MOST_PLAYERS]
         # The buttons for a game, a preset and more seats only show the form again.
         self.submitted = data is not None and not data.keys() & {"choose", "preset", "more"}
-        chosen = request.args.get("preset", "") if data is None else ""
+        # On a slow line, Start can be tapped before the form for a game or a preset has come.
+        early = self.submitted and bool(request.form.keys() & {"awaited_choose", "awaited_preset"})
+        asked = request.args if data is None else request.form
+        data = None if early else data
+        chosen = asked.get("awaited_preset" if early else "preset", "") if data is None else ""
         latest = last_game(None)
         usual = latest.rules if latest else CLASSIC
         game = presets[chosen].game if chosen in presets else game_asked_for(usual.game)
@@ -64,10 +69,13 @@ class NewGameForm:
         last = None if chosen in presets else latest if game == usual.game else last_game(game)
         rules = last.rules if last else presets.get(chosen, DEFAULTS[game])
         players = len(list(filter(str.strip, self.typed)))
-        self.rules = NewRulesForm(rules, data, players, len(last.seats) if last else 0)
+        dealt_to = len(last.seats) if last else 0
+        self.rules = NewRulesForm(rules, data, players, dealt_to)
         if data is None and not last and (chosen in _BUILT_IN or chosen not in presets):
             # Built-in ones suit any currency: the one chosen stays, and a counter is a whole unit.
-            self.rules.fields["currency"].data = request.args.get("currency", usual.currency or "")
+            self.rules.fields["currency"].data = asked.get("currency", usual.currency or "")
+        if early:
+            self.rules = NewRulesForm(rules, self.rules.untouched(), players, dealt_to)
 
     @property
     def again(self) -> dict[str, Any] | None:

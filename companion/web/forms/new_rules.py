@@ -33,6 +33,11 @@ class NewRulesForm(RulesForm):
         field.render_kw = (field.render_kw or {}) | {"placeholder": blank}
         return field
 
+    def untouched(self) -> FormData:
+        """What a browser would send for the form as it stands."""
+        shown = {field.name: field.data for field in self.fields if field.data is not False}
+        return FormData({name: "y" if data is True else data for name, data in shown.items()})
+
     def classic(self, field: Field) -> Any:
         return "" if field.name == "packs" and self.packs else super().classic(field)
 
