@@ -4,7 +4,7 @@ import json
 import sys
 import unicodedata
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,13 @@ from companion.game.replay import Game
 from companion.game.scoreboard import standing
 from companion.game.settle import settle
 from companion.game.sheets import Cell, score_sheet
+from companion.rules.cards import Card
 from companion.rules.house_rules import DEFAULTS, variant_of
 from companion.rules.refusal import Refusal
 from companion.rules.typed_text import printable
 from companion.rules.verdict import judge_hand
 from companion.words.amounts import show_money
-from companion.words.cards import faces, meld_verdict
+from companion.words.cards import meld_verdict
 from companion.words.entries import cell_notes, outcome, sheet_label
 from companion.words.games import game_words
 from companion.words.language import fill
@@ -29,15 +30,20 @@ from companion.words.phrases import nth
 from companion.words.telling import tell
 
 
+def _faces(cards: Iterable[Card]) -> str:
+    """Spanish cards as they are typed, which is shorter than their names."""
+    return " ".join(card.face for card in cards)
+
+
 def hand(options: Namespace) -> None:
     rules = DEFAULTS[variant_of({"game": options.game}).name]
     verdict = judge_hand(" ".join(options.cards), options.spare, rules, options.wild)
     best = verdict.best
     for meld in best.melds:
-        print(f"{faces(meld.cards)}  {meld_verdict(meld)}")
+        print(f"{_faces(meld.cards)}  {meld_verdict(meld)}")
     if best.laid_off:
-        print(f"Laid off: {faces(lay.card for lay in best.laid_off)}")
-    print(f"Left over: {faces(best.left) or 'nothing'}")
+        print(f"Laid off: {_faces(lay.card for lay in best.laid_off)}")
+    print(f"Left over: {_faces(best.left) or 'nothing'}")
     print(f"Points: {best.points}")
     if verdict.bonus:
         print(fill(game_words(rules.game).counts_going_down, {"points": -verdict.bonus}))

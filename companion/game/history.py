@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.game.consequences import changed_rules
-from companion.game.entries import Action, Correction, Join, Round, RuleChange
+from companion.game.entries import Action, Correction, Join, Round, RuleChange, Stop
 from companion.game.face_values import Wording, wordings
 from companion.game.replay import OPENING, Game
 from companion.game.undo import Move
@@ -41,7 +41,8 @@ def move_name(game: Game, move: Move) -> Fact:
     if not corrects:
         return name
     if not after:
-        return Fact("the_voiding", entry=name)
+        reopens = isinstance(before, Stop)
+        return Fact("the_reopening") if reopens else Fact("the_voiding", entry=name)
     return Fact("the_correction", entry=name) if before else Fact("the_restoring", entry=name)
 
 

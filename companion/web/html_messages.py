@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from companion.words.language import fill, isolated, language
+from companion.words.language import as_read, fill, language
 
 _ESCAPED_TAG = re.compile("&lt;(/?(?:a|b|code))&gt;")
 
@@ -21,7 +21,7 @@ def _filled(message: str, values: dict[str, object]) -> str:
     if "<" not in message and not any(isinstance(value, Markup) for value in values.values()):
         return fill(message, values)
     return _with_tags(message).format_map(
-        {k: isolated(v) if type(v) is str and k != "href" else v for k, v in values.items()}
+        {k: v if k == "href" else as_read(v) for k, v in values.items()}
     )
 
 

@@ -64,10 +64,11 @@ def install(app: Flask) -> None:
         money=amounts.show_money,
         nth=phrases.nth,
         number=phrases.number,
+        points=phrases.points,
         rank_name=cards.rank_name,
         rank_plural=cards.rank_plural,
         said_money=amounts.say_money,
-        signed="{:+d}".format,
+        signed=phrases.signed,
         suits=suits_as_text,
         tell=tell,
     )

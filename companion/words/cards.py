@@ -131,11 +131,15 @@ def in_suit(rank: str, card: Card) -> str:
 
 def face(card: Card) -> str:
     """One card in a sentence. Spanish suits have no signs, so those cards go by name."""
-    return card_name(card) if isinstance(card, SpanishCard) else faces([card])
+    if isinstance(card, SpanishCard):
+        return card_name(card)
+    return card.face if card.rank else _("Joker")
 
 
 def faces(cards: Iterable[Card]) -> str:
-    return " ".join(card.face if card.rank else _("Joker") for card in cards)
+    cards = list(cards)
+    by_name = any(isinstance(card, SpanishCard) for card in cards)
+    return listed(map(face, cards)) if by_name else " ".join(map(face, cards))
 
 
 def sum_of(terms: Sequence[int]) -> str:

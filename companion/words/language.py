@@ -34,7 +34,8 @@ class Language:
     locale: Locale
     money_locale: Locale
     translations: NullTranslations
-    # Whether text gets invisible marks that keep names in order. Programs do not want them.
+    # Whether text gets invisible marks that keep names in order, and true minus signs. Programs do
+    # not want them.
     isolates: bool = True
 
     @cached_property
@@ -110,10 +111,19 @@ def isolated(text: str) -> str:
     return f"{_ISOLATE}{text}{_END_ISOLATE}" if against else text
 
 
+def as_read(value: object) -> object:
+    """A value as it goes into a message."""
+    if type(value) is str:
+        return isolated(value)
+    if type(value) is int and value < 0 and language().isolates:
+        return f"\N{MINUS SIGN}{-value}"
+    return value
+
+
 def fill(message: str, values: dict[str, Any]) -> str:
     if not values:
         return message
-    return message.format_map({k: isolated(v) if type(v) is str else v for k, v in values.items()})
+    return message.format_map({name: as_read(value) for name, value in values.items()})
 
 
 def _(message: str, /, **values: object) -> str:

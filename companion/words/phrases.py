@@ -58,6 +58,10 @@ def points(n: int) -> str:
     return str(n).replace("-", "\N{MINUS SIGN}")
 
 
+def signed(n: int) -> str:
+    return points(n) if n < 0 else f"+{n}"
+
+
 def to_one_decimal(value: float) -> str:
     return to_decimals(value, 1)
 

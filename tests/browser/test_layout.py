@@ -63,3 +63,62 @@ def test_a_television_shows_everything_without_scrolling(server, new_phone, play
     for part in page.locator(".player, .kitty, .chart, .code img, .sheet thead").all():
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.locator(".total").first.bounding_box()["height"] > 75
+
+
+def test_a_notice_on_a_laptop_goes_above_the_players_and_the_score_sheet(server, new_phone):
+    url = server.new_game(file(round_(A=1, B=2), {"type": "stop"}, players="AB"))["url"]
+    phone = new_phone(f"{url}/enter/stop", viewport={"width": 1280, "height": 720}, is_mobile=False)
+    phone.sees("The game has ended")
+    assert top_of(phone, ".notice") < top_of(phone, ".now") == top_of(phone, ".so-far")
+    expect(phone.player("A")).to_be_in_viewport(ratio=1)
+
+
+# Text that is cut or printed over other text, and cards or keys at the screen's edge.
+CROWDED = """pad => {
+  const all = (parts) => [...pad.querySelectorAll(parts)].filter((e) => e.offsetWidth);
+  const box = (part) => part.getBoundingClientRect();
+  const isOver = (hand) => box(hand).left < box(hand.nextElementSibling).right - 1;
+  return [
+    ...all("h3 bdi, .key, .primary").filter((e) => e.scrollWidth > e.clientWidth),
+    ...all(".hands").filter((e) => e.scrollHeight > e.clientHeight),
+    ...all(".columns-2 .hands small").filter(isOver),
+    ...all(".held .card").filter((e) => box(e).left < 6 || box(e).right > innerWidth - 6),
+    ...all(".primary").filter((e) => box(e).bottom > innerHeight),
+  ].map((e) => e.className + e.textContent);
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
+def test_the_keypad_is_not_crowded_at_320_by_568(server, new_phone, locale):
+    url = server.new_game(file(players=["Dad", "Granny", "Mum", "Tom"], wild_rank="2"))["url"]
+    phone = new_phone(url, locale=locale, viewport={"width": 320, "height": 568})
+    phone.tap(phone.player("Dad"))
+    for keys, cards, points in (
+        ([], "6 K K Q 8", 38),
+        (["Whole hand"], "", 38),
+        (["Start this hand again"], "5H 6H 7H 8H 8C 8D KS", 10),
+    ):
+        phone.key(*keys)
+        phone.cards(cards)
+        expect(phone.pad.locator(".sum:not(.unsure)")).to_have_text(f"+{points}")
+        assert phone.pad.evaluate(CROWDED) == [], keys
+    assert phone.hand_of("Dad").locator("small").inner_text().startswith("6 · ")
+
+
+def test_pools_players_are_not_cut_in_half_by_a_second_row_of_cards(server, new_phone):
+    phone = new_phone(server.new_game(file(players="ABCDE", game="pool"))["url"])
+    phone.tap(phone.player("A"))
+    phone.key("Cut: 7", "Whole hand")
+    phone.page.keyboard.type("6h 7s 8h 2s 3s 4c 4d 4h 2c")
+    phone.sees("9 of 13 cards")
+    assert phone.pad.evaluate(CROWDED) == []
+
+
+def test_a_place_on_the_result_card_is_one_line_on_a_phone(server, new_phone):
+    played = round_(Mum=3, Granny=60, Lucía=70)
+    game = file(played, players=list(played["hands"]), limit=50, currency="GBP", stake=120)
+    phone = new_phone(
+        f"{server.new_game(game)['url']}/result", viewport={"width": 320, "height": 568}
+    )
+    losers = phone.page.locator(".places li:not(.won)").all()
+    assert [row.bounding_box()["height"] < 45 for row in losers] == [True, True]

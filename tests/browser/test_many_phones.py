@@ -174,7 +174,7 @@ def test_a_hidden_tab_lets_go_and_catches_up_without_a_false_alarm(links, phone)
         )
 
     phone.press("Points only")
-    phone.key(*"11")
+    phone.key(*"11", "Next")
     expect(phone.hand_of("A")).to_contain_text("+11")
     phone.page.wait_for_timeout(500)
     with phone.page.expect_event("requestfailed", lambda request: "/live" in request.url):

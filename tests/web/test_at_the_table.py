@@ -45,7 +45,7 @@ def test_a_mistake_points_at_the_hand_and_keeps_the_rest(game):
     typed = typed_round(game, "A", A="4", B=("melds", "5H 6S 7H / K Q 9 4"), C="K 9")
     page = game.page("/enter/round").submit("Check the round", typed)
     assert "the 6♠ is not a heart" in page.soup.select_one(".at-fault").text.replace("\ufe0e", "")
-    assert page.soup.select_one(".at-fault legend").text == "B"
+    assert page.soup.select_one(".at-fault legend bdi").text == "B"
     assert all(page.value(name) == str(value) for name, value in typed.items())
 
 

@@ -113,6 +113,54 @@ def test_each_game_has_its_presets(visitor, name, label, game, code):
     assert rules_of(start(page)) == PRESETS_BY_GAME[game][code]
 
 
+@pytest.mark.parametrize("game", PRESETS_BY_GAME)
+def test_start_before_a_chosen_form_has_come_plays_what_that_form_would(visitor, game):
+    typed = {"player": list("ABCDE"), "currency": "EUR"}
+    shown = visitor.get("/?game=points&preset=Gin")
+    chosen = visitor.get(f"/?game={game}&currency=EUR")
+    early = start(shown, awaited_choose=game, **typed)
+    assert rules_of(early) == rules_of(start(chosen, **typed))
+    for button in chosen.soup.select("button[name=preset]"):
+        early = start(chosen, awaited_preset=button["value"], limit="77", **typed)
+        assert rules_of(early) == rules_of(start(chosen.submit(button.text), **typed))
+
+
+def test_a_past_result_saved_before_its_games_form_has_come_is_of_that_game(visitor):
+    game = visitor.game(eventful("pool"))
+    typed = {"player": ["A", "B"], "total": ["5", "104"], "date": "2024-03-09"}
+    visitor.get(f"{game.group}/result").submit("Save the result", typed, awaited_choose="chinchon")
+    assert "Chinchón · 9 Mar 2024" in visitor.get(game.group).text
+
+
+def test_a_currency_alone_is_no_house_rule(visitor):
+    page = visitor.get("/").submit("Pool rummy", currency="GBP")
+    assert (page.value("currency"), page.soup.select(".changed:not([hidden])")) == ("GBP", [])
+    assert "The score pad is for gin, Rummy 500" in page.text
+
+
+def test_spanish_cards_go_by_name_in_a_sentence(visitor):
+    game = visitor.game(file(round_("A", A=CLOSES, B="10C 12B"), players="AB", game="chinchon"))
+    said = "Laid off on five of copas, six of copas and seven of copas"
+    assert said in game.page("/entries/1").text
+
+
+def test_a_negative_score_has_one_minus_sign_on_every_page(visitor):
+    game = visitor.game(file(round_(A=-12, B=4), {"type": "stop"}, players="AB", game="points"))
+    pages = [game.page(path) for path in ("", "/entries/1", "/result")] + [visitor.get(game.group)]
+    assert [("−12" in page.text, "-12" in page.text) for page in pages] == [(True, False)] * 4
+
+
+@pytest.mark.parametrize(
+    "path", ["/entries/1", "/enter/round", "/enter/false_call", "/enter/retire"]
+)
+def test_players_have_their_marks_on_rounds_and_forms(visitor, path):
+    page = visitor.game(file(round_(A=1, B=2), players="AB")).page(path)
+    assert [page.soup.select_one(f".p{look}:has(.mark)").text.strip() for look in (0, 1)] == [
+        "A",
+        "B",
+    ]
+
+
 def test_an_unknown_game_is_named(visitor):
     page = visitor.get("/?game=snap")
     assert (page.status, "snap" in page.text) == (422, True)
@@ -200,7 +248,7 @@ def test_the_forms_give_the_total_that_a_player_will_get(visitor):
     pool = visitor.game(file(*LOGS["pool"][:2], players="ABC", game="pool"))
     assert "come back at 31" in pool.page("/table").follow("Rejoin").text
     pad = visitor.game(eventful("points", []))
-    assert "starts at -15, the lowest total" in pad.page("/enter/join").text
+    assert "starts at −15, the lowest total" in pad.page("/enter/join").text
 
 
 @pytest.mark.parametrize(
@@ -228,8 +276,10 @@ def test_a_past_result_has_its_game_and_the_standings_keep_games_apart(visitor):
     listed = visitor.get(game.group).text
     assert ("Score pad · 9 Mar 2024" in listed, "Pool rummy · " in listed) == (True, True)
 
-    page = visitor.get(f"{game.group}/standings?by=place").follow("Score pad").follow("All games")
+    page = visitor.get(f"{game.group}/standings?by=place").follow("Score pad").follow("All time")
     assert ("Standings: Score pad" in page.text, "· One game" in page.text) == (True, True)
+    filters = page.soup.select_one("details:not([open]) summary")
+    assert filters.text == "Score pad · All time"
     lines = page.follow("Standings as CSV").html.splitlines()[1:]
     assert [line.split(",")[:4] for line in lines] == [["1", "B", "1", "1"], ["2", "A", "1", "0"]]
     assert "Ranked by average place" in page.text

@@ -33,8 +33,8 @@ def test_a_chinchon_with_a_wild_shows_its_bonus_and_is_not_the_one_that_wins(vis
     game.add(round_("A", A={"rummy": True, "with_wild": True}, B=1, C=1))
     board = game.page()
     assert "A has a chinchón with a wild!" in board.text
-    assert "★ Chinchón with a wild -25" in board.text
-    assert board.soup.select_one(".sheet td small").text == "★-25"
+    assert "★ Chinchón with a wild −25" in board.text
+    assert board.soup.select_one(".sheet td small").text == "★−25"
     assert "Chinchón with a wild!" in game.page("/occasion").text
 
 

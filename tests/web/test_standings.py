@@ -61,7 +61,7 @@ def test_the_ranking_and_the_period_outlast_each_other(visitor):
     spring = visitor.get(f"{path}?by=GBP&to=2025-05-31")
     assert "no ranking by “GBP”" in spring.text and "Ranked by wins" in spring.text
     assert spring.value("by") == "gbp"
-    assert table(spring.follow("All games"))[0] == "1 C"
+    assert table(spring.follow("All time"))[0] == "1 C"
     assert "All games up to 31 May 2025 · Five games" in spring.follow("Average place").text
     assert visitor.get(f"{path}.csv?by=GBP&to=2025-05-31").status == 422
 

@@ -34,6 +34,11 @@ def test_undo_names_what_it_takes_back(visitor, entry, name):
     assert not re.search("entry [0-9]", played.page("/history").text + board.text)
 
 
+def test_a_stop_that_is_voided_reopens_the_game(visitor):
+    board = visitor.game(file(ROUND, {"type": "stop"}, correction(2, None), players="ABC")).page("")
+    assert "Undo the reopening of the game" in board.text
+
+
 def test_the_history_says_which_hand_a_correction_changed(visitor):
     fixed = correction(1, round_("A", A="4", B="K 8", C="5"))
     text = visitor.game(file(ROUND, fixed, players="ABC")).page("/history").text

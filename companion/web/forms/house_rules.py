@@ -100,7 +100,8 @@ class RulesForm:
         return topics
 
     def classic(self, field: Field) -> Any:
-        return as_typed(field.name, DEFAULTS[self.start.game])
+        """Or None for the currency, as one is no more classic than another."""
+        return None if field.name == "currency" else as_typed(field.name, DEFAULTS[self.start.game])
 
     def is_idle(self, name: str) -> bool:
         """Whether another field, as it is filled in, leaves this rule with nothing to do."""
@@ -108,7 +109,8 @@ class RulesForm:
         return other in self.fields and self.fields[other].data not in values
 
     def differs(self, field: Field) -> bool:
-        return bool((field.data or "") != (self.classic(field) or ""))
+        classic = self.classic(field)
+        return classic is not None and (field.data or "") != (classic or "")
 
     @property
     def sample(self) -> str:

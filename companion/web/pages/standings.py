@@ -102,7 +102,7 @@ def show() -> ResponseReturnValue:
         last=last,
         today=today,
         periods={
-            _("All games"): None,
+            _("All time"): None,
             _("This year"): today.replace(month=1, day=1),
             _("Last 30 days"): today - timedelta(30),
         },

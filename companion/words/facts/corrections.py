@@ -53,6 +53,10 @@ def the_voiding(entry: str) -> str:
     return _("the voiding of {entry}", entry=entry)
 
 
+def the_reopening() -> str:
+    return _("the reopening of the game")
+
+
 def the_correction(entry: str) -> str:
     return _("the correction of {entry}", entry=entry)
 
