@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test lint bench pocket pictures language lock
+.PHONY: run test lint bench pocket nets pictures language lock
 
 run: .venv/app
 	$(BIN)/rummy-companion serve $(ARGS)
@@ -14,9 +14,9 @@ test: .venv/dev
 lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict companion pocket
+	$(BIN)/mypy --strict companion pocket training
 	$(BIN)/lint-imports
-	$(BIOME) ci --error-on-warnings static pocket tests/js
+	$(BIOME) ci --error-on-warnings static pocket training tests/js
 
 bench: .venv/dev .peers/ready
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -25,6 +25,10 @@ bench: .venv/dev .peers/ready
 pocket: .venv/app
 	$(INSTALL) '.[pocket]'
 	$(BIN)/python -m pocket.build
+
+# Trains the nets that read photos. It needs Debian's apt-get, Node.js and about an hour.
+nets: .training/ready
+	.training/venv/bin/python -u -m training $(ARGS)
 
 pictures: .venv/dev
 	$(BIN)/python -m tests.pictures
@@ -45,6 +49,11 @@ lock: .venv/dev
 
 .venv/dev: .venv/app
 	$(INSTALL) '.[dev,pocket,postgres]'
+	touch $@
+
+.training/ready: training/requirements.txt
+	$(PYTHON) -m venv .training/venv
+	.training/venv/bin/pip install --quiet --requirement $<
 	touch $@
 
 # The benchmark's peers get environments of their own, so that the product never depends on them.

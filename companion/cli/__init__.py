@@ -62,6 +62,10 @@ def _parser() -> argparse.ArgumentParser:
     ):
         either.add_argument(flag, dest=name, action="store_const", const=value, help=about)
 
+    read = command("read", "photos", "print the cards in each photo, hand by hand")
+    read.add_argument("photos", nargs="+", type=Path, metavar="PHOTO", help="JPEG, PNG or WebP")
+    read.add_argument("--json", action="store_true", help="one line of JSON for each photo")
+
     groups = command("groups", "hosting", "list the groups with their links at today's address")
     backup = command("backup", "hosting", "copy the database, even while games are in play")
     backup.add_argument("file", nargs="?", type=Path, help="(default: in the data folder)")

@@ -3,8 +3,8 @@
 import json
 import sys
 from argparse import Namespace
-from pathlib import Path
 
+from companion.cli.files import read_at_most
 from companion.rules.refusal import Refusal
 from companion.spreadsheet import read_results
 from companion.spreadsheet.limits import LARGEST_FILE
@@ -19,7 +19,7 @@ _ANSWERS = {
 def convert(options: Namespace) -> int:
     """JSON goes to standard output, and what is for people to standard error."""
     try:
-        raw = _read(options.file)
+        raw = read_at_most(options.file, LARGEST_FILE)
         results = read_results(raw, day_first=options.day_first, places=options.places)
     except Refusal as refusal:
         if refusal.code in _ANSWERS:
@@ -30,12 +30,3 @@ def convert(options: Namespace) -> int:
     for note in results.notes:
         print(f"{tell_in_english(note)}.", file=sys.stderr)
     return 0
-
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            # One byte too many is enough to be refused.
-            return file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Refusal("unreadable_file", f"The file cannot be read: {error.strerror}") from None

@@ -2,7 +2,9 @@
 
 FORMATS = ("JPEG", "PNG", "WEBP")
 LARGEST_PHOTO = 16 * 2**20
-# A JPEG can be decoded at a fraction of its size, and the others cannot.
-MOST_PIXELS = {"JPEG": 64_000_000, "other": 13_000_000}
+# A camera's JPEG can be decoded at a fraction of its size. Any other picture is decoded whole.
+MOST_PIXELS, MOST_PIXELS_WHOLE = 52_000_000, 13_000_000
+# A progressive JPEG is decoded once for each scan, and usually has ten.
+MOST_SCANS = 64
 # Larger photos are shrunk to this, so a phone need send no more.
 LONG_SIDE = 2048

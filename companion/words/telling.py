@@ -13,13 +13,15 @@ from companion.words.facts import (
     hands,
     melds,
     money,
+    photos,
     spreadsheets,
 )
 from companion.words.language import PLAIN_ENGLISH, speaking
 
+_MODULES = (corrections, family, files, game, group, hands, melds, money, photos, spreadsheets)
 SENTENCES: dict[str, Callable[..., str]] = {
     code: function
-    for module in (corrections, family, files, game, group, hands, melds, money, spreadsheets)
+    for module in _MODULES
     for code, function in getmembers(module, isfunction)
     if function.__module__ == module.__name__ and not code.startswith("_")
 }

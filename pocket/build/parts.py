@@ -16,6 +16,7 @@ Files = dict[str, bytes]
 # What only a server or a developer runs. The build imports every other module in Pyodide.
 SERVERS_MODULES = (
     "cli/",
+    "photo/",
     "store/backups.py",
     "store/postgres.py",
     "web/addresses.py",

@@ -1,0 +1,42 @@
+"""The command that reads the cards in photos."""
+
+import json
+import sys
+from argparse import Namespace
+
+from companion.cli.files import read_at_most
+from companion.photo.limits import LARGEST_PHOTO
+from companion.photo.reading import read_photo
+from companion.photo.sights import Reading, SeenCard
+from companion.rules.refusal import Refusal
+from companion.rules.typed_text import printable
+from companion.words.telling import tell_in_english
+
+
+def read(options: Namespace) -> int:
+    refused = False
+    for path in options.photos:
+        try:
+            reading = read_photo(read_at_most(path, LARGEST_PHOTO))
+        except Refusal as refusal:
+            refused = True
+            if options.json:
+                print(json.dumps(refusal.as_json()))
+            else:
+                print(f"{printable(path)}: {refusal.message}.", file=sys.stderr)
+            continue
+        if options.json:
+            print(json.dumps({"hands": [[str(seen.card) for seen in h] for h in reading.hands]}))
+        else:
+            print(printable(path), *_lines(reading), sep="\n")
+        if reading.advice:
+            print(f"{printable(path)}: {tell_in_english(reading.advice)}.", file=sys.stderr)
+    return int(refused)
+
+
+def _lines(reading: Reading) -> list[str]:
+    def listed(cards: tuple[SeenCard, ...]) -> str:
+        return " ".join(seen.card.face + "?" * seen.doubtful for seen in cards)
+
+    lines = [f"  Hand {number}: {listed(hand)}" for number, hand in enumerate(reading.hands, 1)]
+    return lines + [f"  In no hand: {listed(reading.aside)}"] * bool(reading.aside)

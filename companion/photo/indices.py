@@ -1,0 +1,186 @@
+"""Finding each index in a picture with one net, and naming it with the other."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from PIL import Image
+
+from companion.photo import framing
+from companion.photo.framing import CELL, JOKER_CLASS, NOTHING_CLASS, USUAL_HEIGHT, Cut
+from companion.photo.picture import fitted
+from companion.rules.cards import JOKER, RANKS, Card
+
+Numbers = NDArray[np.float32]
+CARDS = (*(Card(rank, suit) for rank in RANKS for suit in framing.SUIT_CLASSES), JOKER)
+
+# The finder knows indices from 15 to 80 pixels high, so it looks at the photo in several sizes.
+# Each is a long side, and the least height that is believed at that size.
+_NEAR, _USUAL, _FAR = (384, 26), (960, 0), (1600, 0)
+_SMALL_INDEX = 24
+# It is shown a tile at a time, which bounds its memory.
+_TILE, _MARGIN = 512, 64
+_LEAST_HEAT = 0.1
+_MOST_FINDS, _CUTS_AT_ONCE = 300, 16
+
+
+class _Find(NamedTuple):
+    heat: float
+    at: complex
+    up: complex
+
+
+class Index(NamedTuple):
+    at: complex
+    up: complex
+    # How likely it is to be an index at all, and if so to be each of CARDS.
+    real: float
+    chances: Numbers
+    # How likely it is to be at the right-hand end of its card's edge.
+    on_right: float
+    # The way to the card's middle, in index heights.
+    inward: float
+    down: float
+
+
+@cache
+def _net(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # The other cores are for the tables, and the memory is given back after each photo.
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    net = files("companion.photo").joinpath("nets", f"{name}.onnx").read_bytes()
+    return onnxruntime.InferenceSession(net, options, providers=["CPUExecutionProvider"])
+
+
+def _as_input(pictures: list[Image.Image]) -> Numbers:
+    pixels = np.array(pictures).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    pixels /= 255
+    return pixels
+
+
+def _odds(logit: float) -> float:
+    return (1 + math.tanh(logit / 2)) / 2
+
+
+def _shares(logits: Numbers) -> Numbers:
+    powers = np.exp(logits - logits.max())
+    return np.asarray(powers / powers.sum())
+
+
+def _peaks(tile: Image.Image) -> Iterator[_Find]:
+    cells = _net("finder").run(None, {"photo": _as_input([tile])})[0][0]
+    logits = cells[0]
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(logits, 1, "edge"), (3, 3))
+    warm = logits > math.log(_LEAST_HEAT / (1 - _LEAST_HEAT))
+    for y, x in np.argwhere(warm & (logits == around.max((2, 3)))).tolist():
+        logit, right, down, up_x, up_y, size = cells[:, y, x].tolist()
+        up = cmath.rect(USUAL_HEIGHT * math.exp(size), math.atan2(up_y, up_x))
+        yield _Find(_odds(logit), complex(x + right, y + down) * CELL, up)
+
+
+def _tiles(length: int) -> list[tuple[int, int, int, int]]:
+    """Along one side: where each tile starts and stops, and the part that it answers for."""
+    count = math.ceil(length / _TILE)
+    step, padded = math.ceil(length / count / 32) * 32, math.ceil(length / 32) * 32
+    return [
+        (max(0, start - _MARGIN), min(padded, start + step + _MARGIN), start, start + step)
+        for start in range(0, length, step)
+    ]
+
+
+def _look(photo: Image.Image, long_side: int, least_height: int) -> Iterator[_Find]:
+    sized = photo.resize(fitted(photo.size, long_side), Image.Resampling.BILINEAR)
+    scale = max(photo.size) / long_side
+    for across, down in product(*map(_tiles, sized.size)):
+        (left, right, from_x, to_x), (top, bottom, from_y, to_y) = across, down
+        for heat, within, up in _peaks(sized.crop((left, top, right, bottom))):
+            at = within + complex(left, top)
+            # Tiles overlap a little, so that an index on the seam is not lost between them.
+            is_own = (
+                from_x - CELL <= at.real < to_x + CELL and from_y - CELL <= at.imag < to_y + CELL
+            )
+            if is_own and abs(up) > least_height:
+                yield _Find(heat, at * scale, up * scale)
+
+
+def _is_within(at: complex, other: _Find | Index) -> bool:
+    way = (at - other.at) / other.up
+    return abs(way.real) < 0.5 and abs(way.imag) < 0.2
+
+
+def _finds(photo: Image.Image) -> list[_Find]:
+    finds = [*_look(photo, *_NEAR), *_look(photo, *_USUAL)]
+    heights = [abs(find.up) * _USUAL[0] / max(photo.size) for find in finds if find.heat > 0.3]
+    if max(photo.size) > _USUAL[0] and np.median(heights or [0]) < _SMALL_INDEX:
+        finds += _look(photo, *_FAR)
+    kept: list[_Find] = []
+    for find in sorted(finds, key=lambda find: -find.heat)[: 3 * _MOST_FINDS]:
+        if not any(_is_within(find.at, other) for other in kept):
+            kept.append(find)
+    return kept[:_MOST_FINDS]
+
+
+def _cut(halves: list[Image.Image], cut: Cut, find: _Find) -> Image.Image:
+    """At twice the size from a copy that is small enough, and then halved, to keep it smooth."""
+    corner, right, down = cut.frame(find.at, find.up)
+    level = min(max(0, int(math.log2(abs(down)))), len(halves) - 1)
+    steps = [each / 2**level for each in (right / 2, down / 2, corner)]
+    matrix = [each.real for each in steps] + [each.imag for each in steps]
+    size = 2 * cut.wide, 2 * cut.high
+    large = halves[level].transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+    return large.reduce(2)
+
+
+def _answers(halves: list[Image.Image], finds: list[_Find]) -> Iterator[Numbers]:
+    for start in range(0, len(finds), _CUTS_AT_ONCE):
+        some = finds[start : start + _CUTS_AT_ONCE]
+        inputs = {
+            name: _as_input([_cut(halves, cut, find) for find in some])
+            for name, cut in (("index", framing.INDEX), ("surroundings", framing.SURROUNDINGS))
+        }
+        yield from _net("reader").run(None, inputs)[0]
+
+
+def _nudged(find: _Find, answer: Numbers) -> _Find:
+    right, down, scale, turn = answer[framing.NUDGE].clip(-0.4, 0.4).tolist()
+    at = find.at + complex(right, down) * find.up * 1j
+    return _Find(find.heat, at, find.up * cmath.exp(complex(scale, turn)))
+
+
+def _index(find: _Find, answer: Numbers) -> Index:
+    ranks, suits = _shares(answer[framing.RANK][:NOTHING_CLASS]), _shares(answer[framing.SUIT])
+    chances = np.append(np.outer(ranks[:JOKER_CLASS], suits), ranks[JOKER_CLASS])
+    real = float(1 - _shares(answer[framing.RANK])[NOTHING_CLASS]) * min(1, find.heat * 2.5)
+    inward, down = answer[framing.MIDDLE].clip(0.4, 4).tolist()
+    return Index(find.at, find.up, real, chances, _odds(answer[framing.RIGHT]), inward, down)
+
+
+def find_indices(photo: Image.Image) -> list[Index]:
+    """The surest first. Each is read as it was found, and again as the reader would cut it."""
+    halves = [photo]
+    for _ in range(4):
+        halves.append(halves[-1].reduce(2))
+    finds = _finds(photo)
+    hopeful = [
+        (_nudged(find, answer), answer)
+        for find, answer in zip(finds, _answers(halves, finds), strict=True)
+        if _shares(answer[framing.RANK])[NOTHING_CLASS] < 0.95
+    ]
+    again = _answers(halves, [find for find, _ in hopeful])
+    indices = [
+        _index(_nudged(find, second), (first + 2 * second) / 3)
+        for (find, first), second in zip(hopeful, again, strict=True)
+    ]
+    kept: list[Index] = []
+    for index in sorted(indices, key=lambda index: -index.real * index.chances.max()):
+        if not any(_is_within(index.at, other) for other in kept):
+            kept.append(index)
+    return kept

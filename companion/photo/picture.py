@@ -1,0 +1,76 @@
+"""From bytes to an upright picture, and what may be wrong with it as a photo."""
+
+import io
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
+
+from companion.photo import limits
+from companion.rules.fact import Fact
+from companion.rules.refusal import Refusal
+
+_START_OF_SCAN = b"\xff\xda"
+# Out of 255: the brightest that a dark photo gets, and the least contrast in which blur shows.
+_DARK, _FLAT = 70, 60
+# In a sharp photo, some edge crosses this share of the contrast within one pixel of a thumbnail.
+_SHARP = 0.16
+
+
+def open_photo(raw: bytes) -> Image.Image:
+    if len(raw) > limits.LARGEST_PHOTO:
+        raise Refusal("too_large", Fact("photo_too_heavy", megabytes=limits.LARGEST_PHOTO >> 20))
+    try:
+        photo = Image.open(io.BytesIO(raw), formats=limits.FORMATS)
+        _measure(photo, raw)
+        photo.draft("RGB", fitted(photo.size, min(limits.LONG_SIDE * 3 // 4, max(photo.size))))
+        if photo.mode != "RGB":
+            return _upright(photo.convert("RGB"))
+        return _upright(photo)
+    except Refusal:
+        raise
+    except Image.DecompressionBombError:
+        raise _too_many_pixels(limits.MOST_PIXELS) from None
+    except UnidentifiedImageError:
+        raise Refusal("bad_photo", Fact("not_a_photo")) from None
+    except (OSError, SyntaxError, ValueError):
+        raise Refusal("bad_photo", Fact("photo_damaged")) from None
+
+
+def _measure(photo: Image.Image, raw: bytes) -> None:
+    is_progressive = "progressive" in photo.info
+    shrinks = isinstance(photo, JpegImageFile) and not is_progressive
+    most = limits.MOST_PIXELS if shrinks else limits.MOST_PIXELS_WHOLE
+    if photo.width * photo.height > most:
+        raise _too_many_pixels(most)
+    if is_progressive and raw.count(_START_OF_SCAN) > limits.MOST_SCANS:
+        raise Refusal("too_large", Fact("photo_too_many_scans", most=limits.MOST_SCANS))
+
+
+def _too_many_pixels(most: int) -> Refusal:
+    return Refusal("too_large", Fact("photo_too_many_pixels", millions=most // 10**6))
+
+
+def _upright(photo: Image.Image) -> Image.Image:
+    photo.thumbnail((limits.LONG_SIDE,) * 2, Image.Resampling.BILINEAR, reducing_gap=None)
+    ImageOps.exif_transpose(photo, in_place=True)
+    return photo
+
+
+def fitted(size: tuple[int, int], long_side: int) -> tuple[int, int]:
+    wide, high = (max(1, round(side * long_side / max(size))) for side in size)
+    return wide, high
+
+
+def flaw(photo: Image.Image) -> Fact | None:
+    small = photo.resize(fitted(photo.size, 512), Image.Resampling.BOX)
+    grey = np.asarray(small.convert("L"), np.float32)
+    darkest, brightest = np.percentile(grey, (0.5, 99.5))
+    if brightest < _DARK:
+        return Fact("photo_dark")
+    contrast = brightest - darkest
+    if contrast < _FLAT or min(grey.shape) < 2:
+        return None
+    # A shaken photo is blurred one way only.
+    steepest = min(np.percentile(np.abs(np.diff(grey, axis=axis)), 99.9) for axis in (0, 1))
+    return Fact("photo_blurred") if steepest < contrast * _SHARP else None

@@ -1,0 +1,1 @@
+"""The recipe for the nets in companion/photo/nets/. docs/photos.md describes it."""
