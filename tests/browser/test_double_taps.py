@@ -144,7 +144,7 @@ PAGES = [
     Case("Play again", "Game 2 .* Who went down", (), 0, OVER),
     Case("^B$", "Whose phone is this\\? B", ("?invited=1",)),
     Case("Sit down", "D joined", ("/enter/join", fill("Name", "D")), 1),
-    Case("Record the false", "B made a false call", ("/enter/false_call", "^ ?B$"), 1),
+    Case("Record the false", "B made a false call", ("/enter/false_call", "^ *B$"), 1),
     Case("Stop the game", "A wins", ("/enter/stop",), 1),
     Case("Going down earns", "free round house rule", ("/enter/rules",)),
     Case("Change the rules", "Limit: 150", ("/enter/rules", fill("Limit", "150")), 1),
