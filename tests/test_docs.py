@@ -12,10 +12,12 @@ from companion import cli
 from companion.book import copies, cover, group_file, payments
 from companion.game import entries, json_text, log_limits, names
 from companion.game.money import read_money
+from companion.photo.limits import LARGEST_PHOTO
 from companion.rules import Refusal, typed_text
 from companion.rules.house_rules import CLASSIC, DEFAULTS
 from companion.rules.units import Unit
-from companion.web import importing, pasted_links, protection
+from companion.web import importing, pasted_links, photo_queue, protection
+from companion.web.pages import photos
 from companion.web.settings import PREFIX, Settings
 from companion.words.amounts import show_money
 from companion.words.games import game_words
@@ -101,12 +103,13 @@ def test_the_stated_limits_are_the_real_ones():
             cover.MOST_PRESETS,
             payments.MOST_PAYMENTS,
             importing.MOST_AT_ONCE,
+            photo_queue.MOST_PHOTOS,
         ),
     ]
     assert [row[1] for row in table("security", "Limits")] == [
-        *(f"{size // 2**20} MB" for size in sizes),
+        *(f"{size // 2**20} MB" for size in (*sizes, LARGEST_PHOTO)),
         *(f"{count:,}" for count in counts),
-        *map(str, (protection.NEW_GROUPS, protection.WRONG_LINKS)),
+        *map(str, (protection.NEW_GROUPS, protection.WRONG_LINKS, photos.PHOTOS)),
     ]
 
 

@@ -40,6 +40,11 @@ def test_the_keypads_keys_in_each_game():
 
 
 @needs_node
+def test_mending_and_naming_the_hands_of_a_photo():
+    run("photo-state")
+
+
+@needs_node
 def test_messages_lists_and_names_in_english():
     run("words")
 

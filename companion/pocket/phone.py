@@ -36,6 +36,7 @@ def _refuse_if_not_stored() -> ResponseReturnValue | None:
 
 class Phone(Device):
     has_other_phones = False
+    reads_photos = False
     frame_ancestors = "'self'"
     blueprints = (_storage, reminders.blueprint, home_pages.blueprint)
 

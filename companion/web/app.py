@@ -40,8 +40,6 @@ _PAGES = (
     *(board, copies, corrections, entries, game_details, group, home, imports),
     *(new_game, owner, regulars, results, sheets, standings, tab),
 )
-# These read no session, so there is no request for another site to forge: the link is the key.
-_WITHOUT_COOKIES = (api, keypad)
 
 
 def _a_server() -> Device:
@@ -79,10 +77,10 @@ def create_app(settings: Settings, device: Device | None = None) -> Flask:
     csrf = CSRFProtect(app)
     errors.install(app)
     templating.install(app)
-    for module in (*_PAGES, *_WITHOUT_COOKIES):
+    for module in (*_PAGES, api, keypad):
         app.register_blueprint(module.blueprint)
     for blueprint in device.blueprints:
         app.register_blueprint(blueprint)
-    for module in _WITHOUT_COOKIES:
-        csrf.exempt(module.blueprint)
+    for name in app.blueprints.keys() & protection.WITHOUT_FORMS:
+        csrf.exempt(app.blueprints[name])
     return app

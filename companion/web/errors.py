@@ -13,12 +13,13 @@ from werkzeug.exceptions import HTTPException
 from companion.rules.refusal import Refusal
 from companion.store.database import trouble
 from companion.web.languages import is_for_programs
-from companion.web.protection import LARGEST_REQUEST
+from companion.web.protection import LARGEST_REQUEST, WITHOUT_FORMS
 from companion.words.language import _
 from companion.words.telling import tell
 
 _STATUS = {
     "bad_json": 400,
+    "bad_request": 400,
     "too_deep": 400,
     "forbidden": 403,
     "unknown_link": 404,
@@ -58,7 +59,7 @@ def install(app: Flask) -> None:
 
 
 def _answer(refusal: Refusal, status: int, *, resend: bool = False) -> ResponseReturnValue:
-    if is_for_programs() or request.blueprint == "keypad":
+    if is_for_programs() or request.blueprint in WITHOUT_FORMS:
         return jsonify(as_json(refusal)), status
     # What was entered goes back into the page, to be sent again with one tap.
     fields = request.form.items(multi=True) if resend and not request.files else ()

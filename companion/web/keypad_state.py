@@ -68,10 +68,10 @@ def _result(name: str, showdown: Showdown, table: Table, down: bool) -> dict[str
         }
     score = showdown.scores[name]
     total = total_after(table.seat(name).total, score)
-    return {"total": total} | _explained(score, table.rules, showdown.declared)
+    return {"total": total} | explained(score, table.rules, showdown.declared)
 
 
-def _explained(score: Score, rules: HouseRules, declared: Score | None) -> dict[str, Any]:
+def explained(score: Score, rules: HouseRules, declared: Score | None) -> dict[str, Any]:
     arrangement = score.arrangement
     question = advice.question(score, rules, declared)
     better = advice.better_hand(score, rules, declared)

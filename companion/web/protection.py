@@ -19,6 +19,9 @@ from companion.words.phrases import grouped
 LARGEST_REQUEST, LARGEST_IMPORT = 2 * 2**20, 32 * 2**20
 MOST_FORM_FIELDS = 2_000
 NEW_GROUPS, WRONG_LINKS = Rate(60, "hour"), Rate(60, "minute")
+# The blueprints that take no forms, and answer in JSON. They read no session, so there is no
+# request for another site to forge: the link is the key.
+WITHOUT_FORMS = ("api", "keypad", "photos")
 _LONGEST_HOST = 260
 _HOST = re.compile(r"([\w-]{1,63}(\.[\w-]{1,63})*\.?|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
 _POLICY = (
@@ -96,7 +99,7 @@ def _measure_forms() -> None:
             request.max_form_memory_size = LARGEST_REQUEST
     elif (
         request.method == "POST"
-        and request.blueprint not in ("api", "keypad")
+        and request.blueprint not in WITHOUT_FORMS
         and request.get_data().count(b"&") >= MOST_FORM_FIELDS
     ):
         reason = _("A form has at most {most} fields", most=grouped(MOST_FORM_FIELDS))

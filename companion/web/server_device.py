@@ -17,7 +17,7 @@ from companion.rules.refusal import Refusal
 from companion.store.backups import open_database
 from companion.web import waiting
 from companion.web.device import Device, Rate
-from companion.web.pages import invitations, pocket_folder, recovery_card
+from companion.web.pages import invitations, photos, pocket_folder, recovery_card
 from companion.web.settings import Settings
 
 
@@ -32,8 +32,11 @@ def _compress_quickly(response: Response) -> Response:
 
 class Server(Device):
     has_other_phones = True
+    reads_photos = True
     frame_ancestors = "'none'"
-    blueprints = (invitations.blueprint, pocket_folder.blueprint, recovery_card.blueprint)
+    blueprints = tuple(
+        page.blueprint for page in (invitations, photos, pocket_folder, recovery_card)
+    )
     _limiter: FixedWindowRateLimiter | None = None
 
     def open_database(self, settings: Settings) -> None:

@@ -110,6 +110,8 @@ def _slimmed(response: Response) -> Response:
         response.make_sequence()
         if response.mimetype in (_TYPES[".css"], _TYPES[".js"]):
             response.set_data(slim(response.get_data()))
+            # They are read as UTF-8, like their page, without being told.
+            response.content_type = response.mimetype
     return response
 
 

@@ -97,7 +97,7 @@ function reloadAtAPause() {
   // Only once, as two servers of different releases may be answering in turn.
   if (!round.survivesReload || triedReload.read() === change) return;
   reloading = setTimeout(() => {
-    if (connection.trouble) return;
+    if (connection.trouble || pad.cover) return;
     triedReload.write(change);
     location.reload();
   }, 3000);
@@ -144,6 +144,7 @@ function showProgress() {
   const shown = {
     resume: begun,
     points: !begun,
+    photo: !begun,
     nobody: pad.down == null,
     mine: myHandIsMissing(),
   };
@@ -199,6 +200,7 @@ const openers = {
     pad.open(myHandIsMissing() ? seat : round.state.seats[0].id, way);
   },
   points: () => openers.nobody("points"),
+  photo: () => pad.press("photo"),
 };
 
 live.addEventListener("click", (event) => {

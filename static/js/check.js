@@ -1,5 +1,6 @@
 // "Check a hand": tapping cards fills in the text field, which the page then asks about.
 
+import { cameraKey, takePhoto } from "./camera.js";
 import { cardButton, cardKey, cutButton, cutKeys, deck, JOKER, withCut } from "./cards.js";
 import { action, h, morph, onAction } from "./dom.js";
 import { _, pgettext } from "./words.js";
@@ -34,6 +35,12 @@ function fill(input, text) {
 
 const change = (cards) => fill(field, cards.join(" "));
 
+function usePhoto(cards, rank) {
+  way = "cards";
+  if (rank) fill(cutField, rank);
+  fill(field, cards);
+}
+
 function render() {
   const keys = withCut(given, cut());
   const asksForCut = cutField && (recutting || !cutField.value);
@@ -61,6 +68,7 @@ function render() {
       tab("cards", pgettext("key", "Whole hand")),
       tab("left", pgettext("key", "Leftover")),
       cutField && cutButton(cut()),
+      cameraKey(),
       action("clear", null, {}, pgettext("key", "Clear")),
     ),
     asksForCut ? cutKeys(keys) : cards.length < keys.handSize && cardKeys,
@@ -86,6 +94,7 @@ const actions = {
     recutting = false;
     fill(cutField, given.cuts[card]);
   },
+  photo: () => takePhoto({ keys: given, cut: cut(), use: usePhoto }),
   recut: () => {
     recutting = !recutting;
     render();

@@ -1,5 +1,6 @@
 // What each of the keypad's keys does.
 
+import { takePhoto } from "./camera.js";
 import { cardsOf, split } from "./cards.js";
 import { _, ngettext } from "./words.js";
 
@@ -9,6 +10,7 @@ const enterPoints = (pad, size) => pad.enter({ points: pad.negative && size ? -s
 
 export const actions = {
   close: (pad) => pad.close(),
+  photo: (pad) => takePhoto({ pad, at: pad.isOpen ? pad.at : null, draft: pad.round.draft.round }),
 
   // It takes two taps, since it clears every phone's hand.
   clear: (pad, _value, asked) => {

@@ -1,5 +1,6 @@
 // The upper half of the keypad: everyone's hands, and the one that is open.
 
+import { cameraKey } from "./camera.js";
 import {
   cardButton,
   cardsOf,
@@ -16,7 +17,8 @@ import { downKey, goKeys, keysFor, named, openName, wayKeys } from "./pad-keys.j
 import { figure } from "./provisional.js";
 import { _, fullStop, inARow, ngettext, pgettext } from "./words.js";
 
-const scored = ({ rummy, points }) => (rummy ? "★" : `${points < 0 ? "" : "+"}${figure(points)}`);
+export const scored = ({ rummy, points }) =>
+  rummy ? "★" : `${points < 0 ? "" : "+"}${figure(points)}`;
 
 // In pixels: a player's row, the least for the open hand's cards, and pool's extra keys.
 const [ROW, HELD, SPECIALS] = [44, 96, 32];
@@ -61,6 +63,7 @@ function top(pad) {
     action("close", null, {}, pad.keys.words.dismiss),
     h("h2", {}, h("span", { id: "pad-title" }, pad.title(pad.round.number)), trouble),
     pad.keys.cuts && cutButton(pad.cut),
+    cameraKey(),
     action(
       "clear",
       null,

@@ -29,6 +29,8 @@ export class Pad {
   refusedSpare = false;
   /** The question that the last tap raised, "clear" or "take". Any other tap drops it. */
   asking = null;
+  /** The photo's screen, while it is over the keypad or the board. */
+  cover = null;
 
   constructor(
     round,
@@ -46,7 +48,7 @@ export class Pad {
     listenToKeyboard(this);
     this.dialog.addEventListener("close", () => this.onMove());
     addEventListener("resize", () => this.render());
-    addEventListener("popstate", () => this.close());
+    addEventListener("popstate", () => history.state?.pad || this.close());
   }
 
   get isOpen() {
@@ -206,7 +208,7 @@ export class Pad {
   }
 
   open(at, way = "left") {
-    if (!Pad.works) return;
+    if (!Pad.works || this.cover) return;
     this.usualWay = way;
     if (!this.isOpen) this.dialog.showModal();
     // So that the browser's Back closes the keypad, instead of leaving the game.
@@ -253,6 +255,7 @@ export class Pad {
   }
 
   render() {
+    this.cover?.render();
     if (!this.isOpen) return;
     if (!this.seats.some(({ id }) => id === this.at)) this.at = null;
     // Who went down may have changed, and with that the ways for this hand.

@@ -10,7 +10,11 @@ const nothing = () => {};
 const element = () => ({ setAttribute: nothing, append: nothing });
 globalThis.window = {};
 globalThis.navigator ??= {};
-globalThis.document = { createElement: element, documentElement: { lang: "en", dataset: {} } };
+globalThis.document = {
+  createElement: element,
+  querySelector: nothing,
+  documentElement: { lang: "en", dataset: {} },
+};
 const { Pad } = await import("../../static/js/pad.js");
 
 const [A, B, C] = [1, 2, 3];

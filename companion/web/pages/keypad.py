@@ -9,6 +9,7 @@ from companion.game.draft import AT_MOST_A_TABLE, Content, SlotName, from_round
 from companion.game.entries import Correction, FalseCall, Round
 from companion.game.history import entry_name
 from companion.game.json_text import read_json
+from companion.game.table import Table
 from companion.rules.refusal import Refusal
 from companion.rules.validation import validated
 from companion.store.drafts import came_late, ended_by, sync
@@ -30,11 +31,24 @@ _SLOTS: TypeAdapter[dict[str, Content]] = TypeAdapter(
 )
 
 
-def _sent() -> object:
+def sent_json() -> object:
     # Another site's form cannot send this type.
     if not request.is_json:
         raise Refusal("bad_json", "Send application/json")
     return read_json(request.get_data())
+
+
+def round_at(position: int | None) -> tuple[Table, dict[str, int]]:
+    """The table before a round, and its players with their ids. None is the round in play."""
+    stored = this_game()
+    if position is None:
+        table = stored.game.table
+        return table, stored.with_ids([] if table.finished else table.still_in)
+    played = stored.game.versions(position)[0]
+    if not isinstance(played, Round):
+        raise Refusal("not_found", _("Entry {number} is not a round", number=position))
+    table = stored.game.table_before(position)
+    return table, stored.with_ids([name for name in table.names if name in played.hands])
 
 
 def _news(stored: StoredGame) -> dict[str, Any]:
@@ -81,7 +95,7 @@ def occasion() -> str:
 
 @blueprint.post("/taps")
 def taps() -> dict[str, Any]:
-    synced = sync(visit().group, game_number(), _sent())
+    synced = sync(visit().group, game_number(), sent_json())
     sent = synced.taps
     instead = None if synced.saved else _ending(synced.stored, sent.round)
     answer = {"clashes": synced.clashes, "saved": synced.saved, "instead": instead}
@@ -95,10 +109,5 @@ def taps() -> dict[str, Any]:
 def correction_taps(position: int) -> dict[str, Any]:
     """The sums for a round that is being corrected. Nothing is stored."""
     stored = this_game()
-    slots = validated(_SLOTS, _sent(), stored.game.rules.variant)
-    played = stored.game.versions(position)[0]
-    if not isinstance(played, Round):
-        raise Refusal("not_found", _("Entry {number} is not a round", number=position))
-    table = stored.game.table_before(position)
-    players = stored.with_ids([name for name in table.names if name in played.hands])
-    return keypad_state(table, players, slots, stored.looks)
+    slots = validated(_SLOTS, sent_json(), stored.game.rules.variant)
+    return keypad_state(*round_at(position), slots, stored.looks)

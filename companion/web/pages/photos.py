@@ -1,0 +1,128 @@
+"""Reading cards from a photo. Only the app's own pages use these, and nothing is stored."""
+
+import json
+from typing import Any
+
+from flask import Blueprint, request, url_for
+from pydantic import TypeAdapter
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.game.json_text import read_json
+from companion.photo.limits import LARGEST_PHOTO, LONG_SIDE
+from companion.photo.sights import Known, SeenCard
+from companion.rules.house_rules import DEFAULTS, HouseRules
+from companion.rules.pack import FRENCH
+from companion.rules.refusal import Refusal
+from companion.rules.validation import validated
+from companion.store.database import db
+from companion.web.access import GAME, this_game
+from companion.web.device import Rate, device
+from companion.web.pages.keypad import round_at, sent_json
+from companion.web.photo_hands import Seen, in_a_round, on_their_own
+from companion.web.photo_queue import read_in_turn
+from companion.words.language import _
+from companion.words.telling import tell
+
+blueprint = Blueprint("photos", __name__)
+PHOTOS = Rate(30, "minute")
+# waitress puts a body of 512 KiB or more in a temporary file, so our pages send less.
+KEPT_IN_MEMORY = 500_000
+_SEEN, _RULES = TypeAdapter(Seen), TypeAdapter(HouseRules)
+
+
+def _can_be_read(rules: HouseRules) -> bool:
+    return rules.variant.has_cards and rules.deck is FRENCH
+
+
+@blueprint.app_template_global()
+def camera(rules: HouseRules, *, to_check: bool = False, position: int | None = None) -> str:
+    """What a page's camera key needs, as JSON. Empty where there is to be no key."""
+    if not _can_be_read(rules):
+        return ""
+    if to_check:
+        # They go in the address, as whoever checks a hand may have no link to play.
+        usual = DEFAULTS[rules.game].as_json()
+        own = {name: value for name, value in rules.as_json().items() if value != usual[name]}
+        text = json.dumps({"game": rules.game} | own)
+        urls = [url_for(f"photos.{view}", rules=text) for view in ("to_check", "hands_to_check")]
+    else:
+        urls = [url_for(f"photos.{view}", position=position) for view in ("of_round", "hands")]
+    return json.dumps(
+        {"read": urls[0], "hands": urls[1], "side": LONG_SIDE, "bytes": KEPT_IN_MEMORY}
+    )
+
+
+@blueprint.post(f"{GAME}/photo")
+def of_round() -> dict[str, Any]:
+    table, players = round_at(request.args.get("position", type=int))
+    return _read(table.rules, len(players) or None)
+
+
+@blueprint.post(f"{GAME}/photo/hands")
+def hands() -> dict[str, Any]:
+    table, players = round_at(request.args.get("position", type=int))
+    return in_a_round(_seen(table.rules), table, players, this_game().looks)
+
+
+@blueprint.post("/check/photo")
+def to_check() -> dict[str, Any]:
+    return _read(_rules_asked_for(), None)
+
+
+@blueprint.post("/check/photo/hands")
+def hands_to_check() -> dict[str, Any]:
+    rules = _rules_asked_for()
+    return on_their_own(_seen(rules), rules)
+
+
+def _rules_asked_for() -> HouseRules:
+    return validated(_RULES, read_json(request.args.get("rules", "{}").encode()))
+
+
+def _require_readable(rules: HouseRules) -> None:
+    if not _can_be_read(rules):
+        raise Refusal("bad_photo", _("This game's cards cannot be read from a photo"))
+
+
+def _seen(rules: HouseRules) -> Seen:
+    _require_readable(rules)
+    return validated(_SEEN, sent_json(), rules.variant)
+
+
+def _read(rules: HouseRules, players: int | None) -> dict[str, Any]:
+    _require_readable(rules)
+    # Another site's form cannot send these types.
+    if not request.mimetype.startswith("image/"):
+        raise Refusal(
+            "bad_request", "Send the photo itself, as image/jpeg, image/png or image/webp"
+        )
+    request.max_content_length = LARGEST_PHOTO
+    if (request.content_length or 0) > LARGEST_PHOTO:
+        raise RequestEntityTooLarge
+    if not device().is_within(PHOTOS, "photos"):
+        reason = _(
+            "There have been too many photos from this address: the limit is {most} a minute. "
+            "Wait, then try again",
+            most=PHOTOS.amount,
+        )
+        raise Refusal("rate_limited", reason)
+    # A photo that is waiting or being read holds no connection.
+    db.session.close()
+    known = Known(rules.hand_size, rules.packs, rules.jokers, players)
+    reading = read_in_turn(request.get_data(cache=False), known)
+    return {
+        "hands": [[_as_json(seen) for seen in hand] for hand in reading.hands],
+        "aside": [_as_json(seen) for seen in reading.aside],
+        "advice": tell(reading.advice) if reading.advice else None,
+    }
+
+
+def _as_json(seen: SeenCard) -> dict[str, Any]:
+    return {
+        "card": str(seen.card),
+        "doubtful": seen.doubtful,
+        "others": [str(card) for card in seen.others],
+        "x": seen.x,
+        "y": seen.y,
+        "height": seen.height,
+    }
