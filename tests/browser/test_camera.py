@@ -61,13 +61,16 @@ def test_a_round_of_four_takes_six_taps_at_most_and_a_wrong_card_is_mended(serve
 
     # The ten of spades is taken for a misread king, which makes a set.
     take(phone, key)(photo)
+    # Save appears under the second tap.
+    phone.double_tap(on_screen(phone, "West"), 500)
+    expect(on_screen(phone, "Save")).to_be_visible()
+    phone.calm_down()
+    phone.tap(screen.locator("[data-do=holder]").first)
     phone.tap(on_screen(phone, "North"))
     phone.tap(on_screen(phone, "The other way round"))
     mark = screen.locator('[data-card="10S"] .halo').bounding_box()
-    phone.hurry(after_taps=2)
     phone.page.touchscreen.tap(mark["x"] + mark["width"] / 2, mark["y"] + mark["height"] / 2)
     phone.tap(screen.locator('.deck [data-value="KC"]'))
-    phone.calm_down()
     phone.tap(on_screen(phone, "Save"))
     phone.sees_totals(4 + 9, 55 + 27, 27 + 55, 39 + 4)
     assert "KC" in saved_log(links, 2)[1]["hands"]["North"]["cards"]

@@ -57,6 +57,8 @@ def test_every_page_stays_under_the_path_and_offers_no_other_phone(phone):
             "everyone's phone",
             "Replace the links",
             "Rejoin",
+            "data-camera",
+            "Take a photo",
             "phone.test",
         ):
             assert words not in str(phone.page), address
