@@ -36,7 +36,7 @@ MOST_CONNECTIONS = 1_000 if hasattr(select, "poll") else 500
 _OTHER_FILES = 100
 _SPARE_CONNECTIONS = 10
 # As in malloc.h.
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 class WithoutLinks(logging.Formatter):
@@ -109,6 +109,8 @@ def _give_large_blocks_back() -> None:
         # Setting the first alone would also give back, after every answer, what gzip had used.
         for option in (_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD):
             ctypes.CDLL(None).mallopt(option, 2**20)
+        # Threads take turns in the interpreter anyway, and each arena keeps its own free memory.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
