@@ -98,6 +98,7 @@ def _keys_of_a_seat(rules: HouseRules, *, declarer: bool) -> dict[str, Any]:
         "ways": ["cards"] if usual else ways,
         "least": least,
         "most": most,
+        "capped": variant.caps_points,
         "usual": usual and _as_json(usual),
         "special": [_special(hand, rules, declarer) for hand in special],
     }

@@ -8,6 +8,17 @@ const MOST_DIGITS = 4;
 
 const enterPoints = (pad, size) => pad.enter({ points: pad.negative && size ? -size : size });
 
+/** A digit that cannot belong to a finished number begins the next hand. False if that has cards. */
+function runOn(pad) {
+  if (!pad.isTypedInFull || pad.following === null) return true;
+  pad.finishHand();
+  pad.ranOnIn = pad.round.draft.round;
+  pad.advance();
+  if ((pad.hand && pad.way !== "points") || !pad.own.ways.includes("points")) return false;
+  pad.way = "points";
+  return true;
+}
+
 export const actions = {
   close: (pad) => pad.close(),
   photo: (pad) => takePhoto({ pad, at: pad.isOpen ? pad.at : null, draft: pad.round.draft.round }),
@@ -108,7 +119,7 @@ export const actions = {
 
   // After a number the keypad never moves on by itself, so Next always means this hand.
   digit: (pad, digit) => {
-    if (pad.wouldDiscard) return;
+    if (!runOn(pad) || pad.wouldDiscard) return;
     const typed = pad.typing ? Math.abs(pad.ownHand?.points ?? 0) : 0;
     if (String(typed).length === MOST_DIGITS) {
       pad.say(_("A score has four digits at most."));

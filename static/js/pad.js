@@ -31,6 +31,8 @@ export class Pad {
   asking = null;
   /** The photo's screen, while it is over the keypad or the board. */
   cover = null;
+  /** The draft in which digits last ran on from one hand into the next. */
+  ranOnIn = null;
 
   constructor(
     round,
@@ -146,6 +148,13 @@ export class Pad {
     return Boolean(usual) && meaning({ hand }) === meaning({ hand: usual });
   }
 
+  /** Two digits, where no hand has three. Under a cap, the cards may well add up to 105. */
+  get isTypedInFull() {
+    const { most, capped } = this.own;
+    const points = this.typing && this.ownHand?.points;
+    return !capped && most < 100 && points >= 10 && points <= most;
+  }
+
   get isNegative() {
     return this.hand?.points ? this.hand.points < 0 : this.negative;
   }
@@ -198,6 +207,8 @@ export class Pad {
   }
 
   get isLast() {
+    // One digit too many puts every later score a seat along, so the list is shown before Save.
+    if (this.at !== null && this.ranOnIn === this.round.draft.round) return false;
     return this.missing.length === 0 && this.down != null;
   }
 

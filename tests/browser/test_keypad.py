@@ -30,11 +30,29 @@ def test_a_round_takes_a_tap_a_card_and_a_tap_a_player(table):
     assert len(log(2)) == 2
 
 
-def test_points_take_a_tap_a_digit_and_a_tap_a_player(table):
+@pytest.mark.parametrize(
+    ("keys", "points"),
+    [
+        ([*"12233445", "Next"], [12, 23, 34, 45]),
+        (["0", "Next", *"223", "Next", *"70", "Next"], [0, 22, 3, 70]),
+    ],
+)
+def test_points_for_four_take_at_most_eleven_taps(table, keys, points):
     phone, _ = table()
-    phone.points_round(0, 22, 3, 70)
-    phone.sees_totals(0, 22, 3, 70)
-    assert phone.taps == 1 + 6 + 4
+    phone.press("Points only")
+    phone.key(*keys, "Save")
+    phone.sees_totals(*points)
+    assert phone.taps <= 11
+
+
+def test_a_digit_too_many_is_not_saved_by_a_habitual_next(table):
+    phone, _ = table()
+    phone.press("Points only")
+    phone.type_points(223, 7, 12)
+    expect(phone.pad.locator("[data-do=next]")).to_have_text("Next")
+    phone.key("Next")
+    phone.sees("Every hand is in")
+    phone.sees_totals(0, 0, 0, 0)
 
 
 def test_next_follows_every_number_and_skips_nobody(table):

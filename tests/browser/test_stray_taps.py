@@ -55,13 +55,6 @@ def test_so_do_quick_digits_across_players(phone):
     phone.sees_totals(11, 22, 23)
 
 
-def test_a_doubled_digit_is_a_fault_and_not_the_next_players_score(phone):
-    phone.press("Points only")
-    tap_quickly(phone, "digit=2", "digit=2", "digit=3", "next")
-    phone.sees("A hand counts from 0 to 70, not 223")
-    expect(phone.hand_of("B")).to_contain_text("not entered")
-
-
 def test_the_same_key_counts_again_after_a_moment(phone):
     phone.tap(phone.player("A"))
     phone.double_tap(key(phone, "card", "4"), 900)

@@ -24,6 +24,7 @@ function padFor(game, down = 0) {
   const state = { seats, keys: KEYS[game], draft: {}, round: 0, version: 0, changeCount: 0 };
   const shared = {
     state,
+    draft: { round: 0 },
     own: round.begin(state, "a"),
     apply: (event) => ([shared.own] = round.reduce(shared.own, event)),
     slot: (name) => round.slot(shared.own, name),
@@ -72,8 +73,7 @@ test("nor is it stored when a round that did not go in is used again", () => {
 
 test("digits stay with the open hand, and Next waits at a number that it cannot have", () => {
   for (const [game, down, digits, fault] of [
-    ["seven_card", 0, "223", "A hand counts from 0 to 70, not 223"],
-    ["seven_card", 0, "100", "A hand counts from 0 to 70, not 100"],
+    ["seven_card", 0, "87", "A hand counts from 0 to 70, not 87"],
     ["seven_card", A, "75", "A legal spare counts from 0 to 7, not 75"],
     ["pool", 0, "105", "A hand counts from 0 to 80, not 105"],
     ["seven_card", 0, "70", undefined],
@@ -85,6 +85,15 @@ test("digits stay with the open hand, and Next waits at a number that it cannot 
     pad.press("next");
     assert.equal(pad.at, fault ? A : B);
   }
+});
+
+test("digits that ran on into the next hand bring the list before Save", () => {
+  const pad = padFor("seven_card");
+  assert.equal(typed(pad, "223"), "22 3 -");
+  pad.press("next");
+  assert.deepEqual([typed(pad, "7"), pad.isLast], ["22 3 7", false]);
+  pad.press("next");
+  assert.deepEqual([pad.at, pad.isLast], [null, true]);
 });
 
 test("the last one left in a round of pool is down, though his 0 was typed", () => {
