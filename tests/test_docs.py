@@ -12,7 +12,7 @@ from companion import cli
 from companion.book import copies, cover, group_file, payments
 from companion.game import entries, json_text, log_limits, names
 from companion.game.money import read_money
-from companion.photo.limits import LARGEST_PHOTO
+from companion.photo import limits
 from companion.rules import Refusal, typed_text
 from companion.rules.house_rules import CLASSIC, DEFAULTS
 from companion.rules.units import Unit
@@ -107,7 +107,8 @@ def test_the_stated_limits_are_the_real_ones():
         ),
     ]
     assert [row[1] for row in table("security", "Limits")] == [
-        *(f"{size // 2**20} MB" for size in (*sizes, LARGEST_PHOTO)),
+        *(f"{size // 2**20} MB" for size in (*sizes, limits.LARGEST_PHOTO)),
+        *(f"{n:,}" for n in (limits.MOST_PIXELS, limits.MOST_PIXELS_WHOLE, limits.MOST_SCANS)),
         *(f"{count:,}" for count in counts),
         *map(str, (protection.NEW_GROUPS, protection.WRONG_LINKS, photos.PHOTOS)),
     ]

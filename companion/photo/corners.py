@@ -20,6 +20,8 @@ _SPREAD_OF_MIDDLE, _SPREAD_OF_TURN, _SPREAD_OF_SIZE = 0.16, 0.16, 0.2
 # The most misfit that a join may add. Twins in a row face the same way, so those get less.
 _END_TO_END, _SIDE_BY_SIDE = 9.0, 3.5
 _LEAST_AGREEMENT, _NEVER_CERTAIN = 0.08, 0.004
+# An index that is this likely sets the scale, and one that is no likelier than this is dropped.
+_CLEAR, _FAINT = 0.9, 0.15
 
 
 def _same_end(one: Index, other: Index) -> bool:
@@ -104,8 +106,21 @@ def _gain(one: Sighting, other: Sighting) -> float:
     return allowed + math.log(agreement) - (both.misfit - one.misfit - other.misfit)
 
 
+def _in_proportion(indices: list[Index]) -> list[Index]:
+    """Doubts an index that is far larger or smaller than the clear ones around it."""
+    clear = [index for index in indices if index.real * index.chances.max() > _CLEAR]
+    weighed = []
+    for index in indices:
+        nearest = sorted(clear, key=lambda other: abs(other.at - index.at))[:5]
+        odd = abs(np.median([math.log(abs(index.up / other.up)) for other in nearest] or [0]))
+        likeness = math.exp(-((max(0, odd - 0.3) / 0.2) ** 2))
+        real = index.real * likeness / (index.real * likeness + 1.0001 - index.real)
+        weighed.append(index if any(index is each for each in clear) else index._replace(real=real))
+    return weighed
+
+
 def join_corners(indices: list[Index]) -> list[Sighting]:
-    cards = [Sighting((index,)) for index in indices]
+    cards = [Sighting((index,)) for index in _in_proportion(indices) if index.real > _FAINT]
     gains = {pair: gain for pair in combinations(cards, 2) if (gain := _gain(*pair)) > 0}
     while gains:
         one, other = max(gains, key=gains.__getitem__)

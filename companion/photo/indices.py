@@ -66,8 +66,13 @@ def _as_input(pictures: list[Image.Image]) -> Numbers:
     return pixels
 
 
-def _odds(logit: float) -> float:
+def _chance(logit: float) -> float:
     return (1 + math.tanh(logit / 2)) / 2
+
+
+def _logit(chance: float) -> float:
+    """Neither net is trusted beyond 400 to 1."""
+    return math.log((chance + 0.0025) / (1.0025 - chance))
 
 
 def _shares(logits: Numbers) -> Numbers:
@@ -79,11 +84,11 @@ def _peaks(tile: Image.Image) -> Iterator[_Find]:
     cells = _net("finder").run(None, {"photo": _as_input([tile])})[0][0]
     logits = cells[0]
     around = np.lib.stride_tricks.sliding_window_view(np.pad(logits, 1, "edge"), (3, 3))
-    warm = logits > math.log(_LEAST_HEAT / (1 - _LEAST_HEAT))
+    warm = logits > _logit(_LEAST_HEAT)
     for y, x in np.argwhere(warm & (logits == around.max((2, 3)))).tolist():
         logit, right, down, up_x, up_y, size = cells[:, y, x].tolist()
         up = cmath.rect(USUAL_HEIGHT * math.exp(size), math.atan2(up_y, up_x))
-        yield _Find(_odds(logit), complex(x + right, y + down) * CELL, up)
+        yield _Find(_chance(logit), complex(x + right, y + down) * CELL, up)
 
 
 def _tiles(length: int) -> list[tuple[int, int, int, int]]:
@@ -158,9 +163,13 @@ def _nudged(find: _Find, answer: Numbers) -> _Find:
 def _index(find: _Find, answer: Numbers) -> Index:
     ranks, suits = _shares(answer[framing.RANK][:NOTHING_CLASS]), _shares(answer[framing.SUIT])
     chances = np.append(np.outer(ranks[:JOKER_CLASS], suits), ranks[JOKER_CLASS])
-    real = float(1 - _shares(answer[framing.RANK])[NOTHING_CLASS]) * min(1, find.heat * 2.5)
+    on_right = _chance(answer[framing.RIGHT])
+    by_reader = _logit(1 - _shares(answer[framing.RANK])[NOTHING_CLASS])
+    # Any line of print looks a little like JOKER, and most of all where few packs have it.
+    like_print = ranks[JOKER_CLASS] * (2 + 1.5 * on_right)
+    real = _chance(2 * _logit(find.heat) + 0.8 * by_reader - 2.5 - like_print)
     inward, down = answer[framing.MIDDLE].clip(0.4, 4).tolist()
-    return Index(find.at, find.up, real, chances, _odds(answer[framing.RIGHT]), inward, down)
+    return Index(find.at, find.up, real, chances, on_right, inward, down)
 
 
 def find_indices(photo: Image.Image) -> list[Index]:

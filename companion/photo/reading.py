@@ -14,7 +14,7 @@ from companion.rules.cards import JOKER, Card
 from companion.rules.fact import Fact
 
 # A card is taken if it is this likely. Below that it can only fill a hand that is short.
-_TAKEN, _POSSIBLE = 0.5, 0.15
+_TAKEN, _POSSIBLE = 0.5, 0.25
 # Below this it is flagged.
 _SURE = 0.85
 # What a reading's chance is multiplied by, if it needs a second pack or more than the packs hold.
@@ -30,7 +30,7 @@ class _Name(NamedTuple):
 
 def read_photo(raw: bytes, known: Known = Known()) -> Reading:  # noqa: B008
     photo = open_photo(raw)
-    sightings = join_corners([each for each in find_indices(photo) if each.real > _POSSIBLE])
+    sightings = join_corners(find_indices(photo))
     names = _names(sightings, known)
     hands, aside = split([card for card, name in names.items() if name.sure > _TAKEN], known)
     if known.hand_size:

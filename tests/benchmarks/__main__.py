@@ -1,9 +1,10 @@
 """`make bench`: every figure in docs/performance.md. Name some sections to run only those."""
 
+import argparse
 import subprocess
-import sys
+from pathlib import Path
 
-from tests.benchmarks import engine, imports, load, pages, pocket
+from tests.benchmarks import engine, imports, load, pages, photos, pocket
 from tests.benchmarks.measuring import PEERS
 
 
@@ -23,9 +24,17 @@ SECTIONS = {
     "waiting": load.waiting,
     "tables": load.tables,
     "imports": imports.imports,
+    "photos": photos.photos,
     "pocket": pocket.pocket,
 }
 
-for name in sys.argv[1:] or SECTIONS:
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("sections", nargs="*", help=" ".join(SECTIONS))
+parser.add_argument("--labelled", type=Path, metavar="FOLDER", help="photos with a labels.json")
+options = parser.parse_args()
+for name in options.sections or SECTIONS:
     print(f"\n{name}", flush=True)
     SECTIONS[name]()
+if options.labelled:
+    print(f"\n{options.labelled}", flush=True)
+    photos.accuracy(options.labelled)

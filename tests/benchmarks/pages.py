@@ -36,7 +36,7 @@ class Browser:
         self.headers = {"Accept-Encoding": "gzip", "Content-Type": "application/json"}
 
     def ask(self, url, body=None, **headers):
-        data = body if body is None or isinstance(body, str) else json.dumps(body)
+        data = body if body is None or isinstance(body, str | bytes) else json.dumps(body)
         path = urlsplit(url)._replace(scheme="", netloc="").geturl()
         self.connection.request("POST" if body else "GET", path, data, self.headers | headers)
         response = self.connection.getresponse()

@@ -2,12 +2,35 @@
 
 import json
 import re
-import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
 from companion.photo.reading import read_photo
 from companion.rules.cards import RANKS
+from tests.benchmarks.measuring import median, report, timed
+from tests.benchmarks.pages import SIX, Browser, long_game, served
+from tests.support.photos import TABLE, photo_of
+
+
+def photos():
+    """The phone's photo is 2,048 pixels wide. The first also loads the nets."""
+    with served() as server:
+        url = server.new_game(long_game(0, SIX[:4]))["url"]
+        browser, status = Browser(server.port), Path(f"/proc/{server.process.pid}/status")
+
+        def memory(kind):
+            return int(re.search(rf"{kind}:\s+(\d+)", status.read_text())[1]) / 1024
+
+        def send(photo):
+            return browser.ask(f"{url}/photo", photo, **{"Content-Type": "image/jpeg"})
+
+        browser.ask(url)
+        idle = memory("VmRSS")
+        hand, table = (photo_of(hands, size=(2048, 1536)) for hands in (TABLE[:1], TABLE))
+        report("the first photo", timed(lambda: send(hand)))
+        report("a hand, from upload to cards", median(lambda: send(hand), 5), under=500)
+        report("a table of four", median(lambda: send(table), 5), under=1000)
+        report("the server's peak memory, beyond idle", memory("VmHWM") - idle, "MB", under=150)
 
 
 def accuracy(folder):
@@ -39,7 +62,3 @@ def accuracy(folder):
     )
     for kind, tally in tallies.items():
         print(f"  {kind}*: {line.format_map(tally)}")
-
-
-if __name__ == "__main__":
-    accuracy(Path(sys.argv[1]))

@@ -5,15 +5,9 @@ from PIL import ExifTags, Image, ImageEnhance, ImageFilter
 
 from companion.photo.reading import read_photo
 from companion.photo.sights import Known
-from tests.support.photos import photo_of, picture_of, saved
+from tests.support.photos import TABLE, photo_of, picture_of, saved
 
 HAND = "5H 6H 7H 8C 8D 10S KS"
-TABLE = [
-    "5H 6H 7H | 8C 8D 8S | 3S",
-    "AS 2D JK 10C QH JD 9S",
-    "3C 3C 4D 10H KD 7S 6C",
-    "2H 9D JC QS AH 4S 5D",
-]
 SMALL = (960, 720)
 
 

@@ -9,6 +9,12 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 WIDE, HIGH = 252, 352
+TABLE = [
+    "5H 6H 7H | 8C 8D 8S | 3S",
+    "AS 2D JK 10C QH JD 9S",
+    "3C 3C 4D 10H KD 7S 6C",
+    "2H 9D JC QS AH 4S 5D",
+]
 _PIP_ROWS = {2: "1.1", 3: "111", 4: "2.2", 5: "212", 6: "222", 7: "2122", 8: "2222", 9: "22122"}
 
 
