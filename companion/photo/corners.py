@@ -17,11 +17,9 @@ from companion.photo.indices import Index, Numbers
 # How far corners of one card are from agreeing: on its middle as a share of the way there,
 # on its direction in radians, and on the logarithm of the index's height.
 _SPREAD_OF_MIDDLE, _SPREAD_OF_TURN, _SPREAD_OF_SIZE = 0.16, 0.16, 0.2
-# The most misfit that a join may add. Twins in a row face the same way, so those get less.
-_END_TO_END, _SIDE_BY_SIDE = 9.0, 3.5
+# The most misfit that a join may add. Twins in a row face the same way, so those get least.
+_END_TO_END, _A_THIRD_CORNER, _SIDE_BY_SIDE = 9.0, 6.5, 3.5
 _LEAST_AGREEMENT, _NEVER_CERTAIN = 0.08, 0.004
-# An index that is this likely sets the scale, and one that is no likelier than this is dropped.
-_CLEAR, _FAINT = 0.9, 0.15
 
 
 def _same_end(one: Index, other: Index) -> bool:
@@ -52,6 +50,10 @@ class Sighting:
         return 1 - math.prod(1 - corner.real for corner in self.corners)
 
     @property
+    def shows_both_ends(self) -> bool:
+        return not all(_same_end(corner, self.corners[0]) for corner in self.corners)
+
+    @property
     def length(self) -> float:
         """The card's long side, which reaches a little past the indices."""
         return float(np.mean([abs(each.up) * (2 * each.down + 1.4) for each in self.corners]))
@@ -63,6 +65,14 @@ class Sighting:
     @property
     def misfit(self) -> float:
         return self._fit[0]
+
+    def could_be(self, other: "Sighting") -> bool:
+        """Whether they may be one card after all, seen at a steep angle or bent."""
+        return all(
+            abs(mine.at - theirs.at) < 1.3 * self.length
+            and not (_same_end(mine, theirs) and abs(mine.on_right - theirs.on_right) < 0.2)
+            for mine, theirs in product(self.corners, other.corners)
+        )
 
     @cached_property
     def _fit(self) -> tuple[float, complex]:
@@ -101,26 +111,14 @@ def _gain(one: Sighting, other: Sighting) -> float:
     if agreement < _LEAST_AGREEMENT or abs(one.middle - other.middle) > 2 * one.length:
         return 0
     both = Sighting(one.corners + other.corners)
-    is_one_end = all(_same_end(corner, one.corners[0]) for corner in both.corners)
-    allowed = _SIDE_BY_SIDE if is_one_end else _END_TO_END
+    allowed = _END_TO_END if both.shows_both_ends else _SIDE_BY_SIDE
+    if one.shows_both_ends != other.shows_both_ends:
+        allowed = _A_THIRD_CORNER
     return allowed + math.log(agreement) - (both.misfit - one.misfit - other.misfit)
 
 
-def _in_proportion(indices: list[Index]) -> list[Index]:
-    """Doubts an index that is far larger or smaller than the clear ones around it."""
-    clear = [index for index in indices if index.real * index.chances.max() > _CLEAR]
-    weighed = []
-    for index in indices:
-        nearest = sorted(clear, key=lambda other: abs(other.at - index.at))[:5]
-        odd = abs(np.median([math.log(abs(index.up / other.up)) for other in nearest] or [0]))
-        likeness = math.exp(-((max(0, odd - 0.3) / 0.2) ** 2))
-        real = index.real * likeness / (index.real * likeness + 1.0001 - index.real)
-        weighed.append(index if any(index is each for each in clear) else index._replace(real=real))
-    return weighed
-
-
 def join_corners(indices: list[Index]) -> list[Sighting]:
-    cards = [Sighting((index,)) for index in _in_proportion(indices) if index.real > _FAINT]
+    cards = [Sighting((index,)) for index in indices]
     gains = {pair: gain for pair in combinations(cards, 2) if (gain := _gain(*pair)) > 0}
     while gains:
         one, other = max(gains, key=gains.__getitem__)

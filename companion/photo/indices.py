@@ -49,6 +49,10 @@ class Index(NamedTuple):
     inward: float
     down: float
 
+    @property
+    def sure(self) -> float:
+        return self.real * float(self.chances.max())
+
 
 @cache
 def _net(name: str) -> onnxruntime.InferenceSession:
@@ -121,6 +125,12 @@ def _is_within(at: complex, other: _Find | Index) -> bool:
     return abs(way.real) < 0.5 and abs(way.imag) < 0.2
 
 
+def _share_a_mark(one: Index, other: Index) -> bool:
+    """A rank with a pip beside it passes for an index too, and so does a suit with a letter."""
+    ranks, suits = (one.at - other.at + (one.up - other.up) * way for way in (0.25, -0.28))
+    return min(abs(ranks), abs(suits)) < 0.17 * abs(other.up)
+
+
 def _finds(photo: Image.Image) -> list[_Find]:
     finds = [*_look(photo, *_NEAR), *_look(photo, *_USUAL)]
     heights = [abs(find.up) * _USUAL[0] / max(photo.size) for find in finds if find.heat > 0.3]
@@ -165,9 +175,7 @@ def _index(find: _Find, answer: Numbers) -> Index:
     chances = np.append(np.outer(ranks[:JOKER_CLASS], suits), ranks[JOKER_CLASS])
     on_right = _chance(answer[framing.RIGHT])
     by_reader = _logit(1 - _shares(answer[framing.RANK])[NOTHING_CLASS])
-    # Any line of print looks a little like JOKER, and most of all where few packs have it.
-    like_print = ranks[JOKER_CLASS] * (2 + 1.5 * on_right)
-    real = _chance(2 * _logit(find.heat) + 0.8 * by_reader - 2.5 - like_print)
+    real = _chance(2 * _logit(find.heat) + 0.8 * by_reader - 2.5)
     inward, down = answer[framing.MIDDLE].clip(0.4, 4).tolist()
     return Index(find.at, find.up, real, chances, on_right, inward, down)
 
@@ -189,7 +197,7 @@ def find_indices(photo: Image.Image) -> list[Index]:
         for (find, first), second in zip(hopeful, again, strict=True)
     ]
     kept: list[Index] = []
-    for index in sorted(indices, key=lambda index: -index.real * index.chances.max()):
-        if not any(_is_within(index.at, other) for other in kept):
+    for index in sorted(indices, key=lambda index: -index.sure):
+        if not any(_is_within(index.at, other) or _share_a_mark(index, other) for other in kept):
             kept.append(index)
     return kept

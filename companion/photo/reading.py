@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.photo.clutter import without_clutter
 from companion.photo.corners import Sighting, join_corners
 from companion.photo.hands import Hand, gap, split
 from companion.photo.indices import CARDS, find_indices
@@ -30,7 +31,7 @@ class _Name(NamedTuple):
 
 def read_photo(raw: bytes, known: Known = Known()) -> Reading:  # noqa: B008
     photo = open_photo(raw)
-    sightings = join_corners(find_indices(photo))
+    sightings = join_corners(without_clutter(find_indices(photo)))
     names = _names(sightings, known)
     hands, aside = split([card for card, name in names.items() if name.sure > _TAKEN], known)
     if known.hand_size:
@@ -63,22 +64,13 @@ def _names(sightings: list[Sighting], known: Known) -> dict[Sighting, _Name]:
         card, is_surplus = CARDS[chances.argmax()], weights[chances.argmax()] == _ONE_TOO_MANY
         twins = (other for other, name in names.items() if name.card == card)
         # The packs have no more, so this is a corner of that very card.
-        if is_surplus and any(_could_be_one(sighting, twin) for twin in twins):
+        if is_surplus and any(map(sighting.could_be, twins)):
             continue
         # What counts against every name also makes it likelier to be no card at all.
         sure = sighting.real * chances.max() / (sighting.real * chances.sum() + 1 - sighting.real)
         names[sighting] = _Name(card, float(sure), bool(is_surplus))
         taken[card] += int(sure > _TAKEN)
     return names
-
-
-def _could_be_one(one: Sighting, other: Sighting) -> bool:
-    """Two corners of a card are never closer than its indices are high, as a fan's may be."""
-    return all(
-        1.2 * abs(mine.up) < abs(mine.at - theirs.at) < 1.3 * other.length
-        for mine in one.corners
-        for theirs in other.corners
-    )
 
 
 def _fit(hand: Hand, size: int, possible: list[Sighting], names: dict[Sighting, _Name]) -> Hand:

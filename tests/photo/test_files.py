@@ -82,7 +82,7 @@ def test_the_command_gives_a_line_for_each_photo(tmp_path, capsys):
 
 
 def test_the_app_starts_without_loading_the_nets():
-    script = "import sys, companion.cli.hosting; print(*sys.modules)"
+    script = "import sys, companion.web.app, companion.web.server_device; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "companion.web.server_device" in loaded
+    assert "companion.web.pages.photos" in loaded
     assert not {"numpy", "onnxruntime"} & set(loaded)
