@@ -14,6 +14,7 @@ from companion.rules.cards import Cards
 from companion.rules.hand import CardText, Hand
 from companion.rules.house_rules import HouseRules
 from companion.rules.packs import copies
+from companion.rules.readings import SHORTEST_MELD
 from companion.rules.refusal import Refusal
 from companion.rules.showdown import Score, score_hand
 from companion.web.keypad_state import explained, keypad_state
@@ -105,6 +106,8 @@ def in_a_round(
 
 def _judged(seen: Seen, rules: HouseRules) -> list[_Judged]:
     any_whole = any(len(each.shown) >= rules.hand_size for each in seen.hands)
+    # A true leftover lacks at least the melds that earn any credit.
+    least_melded = SHORTEST_MELD * (2 if rules.variant.needs_sequences else 1)
     judged = []
     for each in seen.hands:
         cards = each.shown
@@ -112,7 +115,7 @@ def _judged(seen: Seen, rules: HouseRules) -> list[_Judged]:
         lacking = rules.hand_size - len(cards)
         if lacking < 0:
             judged.append(_Judged("over", None, None, None))
-        elif lacking and (lacking == 1 or any_whole) and not each.leftover:
+        elif lacking and (lacking < least_melded or any_whole) and not each.leftover:
             judged.append(_Judged("short", None, None, None))
         else:
             hand = (
@@ -148,10 +151,9 @@ def _who_went_down(
     named = seen.slots.get(DOWN, Content()).player
     if named != 0 and named not in names:
         named = None
-    # A hand that has yet to be mended may well turn out to go down.
-    if named is not None and not (
-        named in held and held[named].held and not held[named].going_down
-    ):
+    # A hand that has yet to be mended may well turn out to go down. "Nobody" does not stand
+    # against a hand that can, as Points only says so too.
+    if named and not (named in held and held[named].held and not held[named].going_down):
         return named, None
     able = {
         id_: (not score.rummy, score.points)

@@ -1,5 +1,6 @@
 // What a photo is for: a round on the keypad, or Check a hand. The screen asks both the same things.
 
+import { slotAsText } from "./notices.js";
 import { meaning } from "./round-state.js";
 
 export const useFor = (purpose) => (purpose.pad ? new ForARound(purpose) : new ForACheck(purpose));
@@ -73,6 +74,18 @@ class ForARound {
     return entered && meaning({ hand: entered }) !== meaning({ hand }) ? entered : undefined;
   }
 
+  /** What the round now says of who went down and of the cut, where this entry says otherwise. */
+  overruled({ down, cut }) {
+    const { pad, keys } = this;
+    const names = Object.fromEntries(pad.seats.map(({ id, name }) => [id, name]));
+    const asText = (name) =>
+      slotAsText({ names, server: { keys } }, name, { player: pad.down, wild: pad.cut });
+    return [
+      pad.down != null && pad.down !== down && asText("down"),
+      pad.cut && pad.cut !== cut && asText("wild"),
+    ].filter(Boolean);
+  }
+
   /** Whether no hand would be missing. A spare is no leftover, so a change of declarer undoes one. */
   isComplete({ hands, down }) {
     const isIn = ({ id }) =>
@@ -117,6 +130,7 @@ class ForACheck {
 
   follow() {}
   replaced() {}
+  overruled = () => [];
   isComplete = () => false;
 
   enter({ hands: { 1: hand }, cut }) {

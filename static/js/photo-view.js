@@ -40,6 +40,8 @@ export function photoView(screen) {
 const notice = (look, text, ...buttons) =>
   h("div", { class: `notice ${look}`, role: "status" }, h("p", {}, suitsAsText(text)), buttons);
 
+const replaces = (entered) => _("This replaces what was entered: {entered}.", { entered });
+
 const isFlagged = ({ heard }, seen) => seen.doubtful || heard?.sums.tooMany.includes(seen.card);
 
 /** The hand that the foot of the screen is asking about. */
@@ -219,12 +221,7 @@ function remarks(screen, hand, { size, hand: entry }, result, fault) {
   return [
     trouble ? notice("bad", trouble) : result && h("small", {}, suitsAsText(result.sum)),
     !trouble && result?.question ? notice("ask", result.question) : null,
-    replaced
-      ? notice(
-          "ask",
-          _("This replaces what was entered: {hand}.", { hand: handAsText(replaced, keys) }),
-        )
-      : null,
+    replaced ? notice("ask", replaces(handAsText(replaced, keys))) : null,
   ];
 }
 
@@ -262,7 +259,7 @@ function foot(screen) {
 
 /** What is said beside a hand may have scrolled out of sight. */
 function cautions(screen) {
-  const { state, use } = screen;
+  const { state, use, entry } = screen;
   const held = state.hands.filter(({ holder }) => holder);
   const flagged = held.flatMap(({ cards }) => cards).filter((seen) => isFlagged(screen, seen));
   const players = held
@@ -273,6 +270,7 @@ function cautions(screen) {
       ngettext("Check the card marked “?”.", "Check the {count} cards marked “?”.", flagged.length),
     players.length > 0 &&
       _("This replaces what was entered for {players}.", { players: listed(players) }),
+    ...(entry ? use.overruled(entry).map(replaces) : []),
   ].filter(Boolean);
   return h("small", { class: "cautions", hidden: !lines.length && "" }, lines.join(" "));
 }

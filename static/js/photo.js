@@ -14,6 +14,8 @@ const PATIENCE = 30_000;
 const direction = new StoredValue("photo-reversed");
 let styles;
 let open;
+// A connection lasts as long as the page, so it must not hold on to a screen and its photo.
+const renderOpen = () => open?.render();
 
 /** It opens behind the camera, so that whoever backs out of that can choose a picture instead. */
 export async function confirmPhoto(camera, purpose, photo) {
@@ -51,7 +53,7 @@ class PhotoScreen {
   sheet = null;
 
   constructor(camera, use) {
-    Object.assign(this, { camera, use, connection: new Connection(() => this.render()) });
+    Object.assign(this, { camera, use, connection: new Connection(renderOpen) });
     this.dialog = h("dialog", { class: "photo picker", "aria-labelledby": "photo-title" });
     // stray-taps.js watches the first open dialog.
     document.body.prepend(this.dialog);
@@ -134,21 +136,29 @@ class PhotoScreen {
     const { reading, failure } = await read(this.camera.read, this.photo.jpeg);
     if (turn !== this.turn) return;
     if (failure) return this.settle({ failure });
-    const { holder, seats, isRound } = this.use;
+    const { holder, seats } = this.use;
     const isSeated = seats.some(({ id }) => id === holder);
     this.state = begin(reading, {
       holder: isSeated ? holder : null,
       reversed: Boolean(direction.read()),
     });
-    // One hand is checked at a time, and the nearest is the likeliest.
-    const first = !isRound && unnamed(this.state);
-    if (first) this.apply({ type: "hold", hand: first.id, player: holder });
+    this.keepOneToCheck();
     this.settle({ advice: reading.advice });
   }
 
   apply(event) {
     this.state = reduce(this.state, { ...event, seats: this.use.seats });
+    this.keepOneToCheck();
     this.show(null);
+  }
+
+  /** One hand is checked at a time, and the nearest is the likeliest. */
+  keepOneToCheck() {
+    const { isRound, holder: player, seats } = this.use;
+    if (isRound) return;
+    const { hands } = this.state;
+    const hand = unnamed(this.state) ?? hands.find(({ holder }) => holder) ?? hands[0];
+    if (hand) this.state = reduce(this.state, { type: "hold", hand: hand.id, player, seats });
   }
 
   show(sheet) {
@@ -167,8 +177,11 @@ class PhotoScreen {
     return withCut(this.use.keys, this.cut);
   }
 
+  /** What to send, and then all else on which the answer or its cautions depend. */
   get question() {
-    return JSON.stringify([question(this.state, this.use.slots), this.use.version]);
+    const { state, use } = this;
+    const ids = state.hands.map(({ id }) => id);
+    return JSON.stringify([question(state, use.slots), ids, use.version, use.cut]);
   }
 
   /** Whether the sums take in every change. */

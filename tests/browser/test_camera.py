@@ -1,13 +1,15 @@
-"""Entering hands from a photo, with the real reader."""
+"""Entering hands from a photo, with the real reader unless a test says what it sees."""
 
 import io
+import re
 
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from tests.support.games import file
+from tests.support.games import file, round_
 from tests.support.phone import saved_log
 from tests.support.photos import photo_of
+from tests.support.servers import eventually
 
 TABLE = [
     "KS KD 3H 3D 3C 9C 10S",
@@ -35,6 +37,16 @@ def take(phone, key):
 
 def on_screen(phone, label):
     return screen_of(phone).get_by_role("button", name=label).last
+
+
+def reader_sees(phone, *hands):
+    """Gives a photo to take. The phone is then on the line only while the test waits on a page."""
+    card = {"doubtful": False, "others": [], "x": 0.5, "y": 0.5, "height": 0.05}
+    seen = [[card | {"card": text} for text in hand.split()] for hand in hands]
+    phone.page.route(
+        re.compile(r"/photo(\?|$)"), lambda route: route.fulfill(json={"hands": seen, "aside": []})
+    )
+    return photo_of([], size=(320, 240))
 
 
 def on_its_side(jpeg):
@@ -120,3 +132,58 @@ def test_a_hand_to_check_outlasts_a_dropped_line_and_is_not_taken_a_card_short(s
     expect(phone.page.locator("#verdict h2")).to_contain_text("counts 10")
     phone.page.reload()
     expect(phone.page.locator(".held .card")).to_have_count(7)
+
+
+def test_another_phones_cut_is_not_replaced_unsaid(server, new_phone):
+    links = server.new_game(file(game="pool", players=["North", "East"]))
+    phone, other = new_phone(links["url"]), new_phone(links["url"])
+    photo = reader_sees(phone, "AS 2S 3S 4H 5H 6H 9C 9D 9S KC 7D 7H QS")
+    take(phone, phone.page.locator("#live .camera"))(photo)
+    phone.tap(on_screen(phone, "East"))
+    phone.tap(screen_of(phone).locator('[data-do=cut][data-value="8"]'))
+    other.tap(other.player("North"))
+    other.tap(other.pad.locator('[data-do=cut][data-value="7"]'))
+    phone.sees("This replaces what was entered: the wild rank is 7.")
+    phone.tap(screen_of(phone).locator("[data-do=recut]"))
+    phone.tap(screen_of(phone).locator('[data-do=cut][data-value="7"]'))
+    expect(on_screen(phone, "Save")).to_be_visible()
+    expect(screen_of(phone)).not_to_contain_text("This replaces")
+    phone.tap(on_screen(phone, "Save"))
+    phone.sees_totals(0, 10)
+
+
+def test_a_round_of_points_is_corrected_from_a_photo(server, new_phone):
+    links = server.new_game(file(round_(North=1, East=2), players=["North", "East"]))
+    phone = new_phone(f"{links['url']}/entries/1/correct")
+    photo = reader_sees(phone, TABLE[1], "4C 4D KS KD 9C 10S 6C")
+    take(phone, phone.pad.locator(".camera"))(photo)
+    phone.tap(on_screen(phone, "North"))
+    phone.sees("This replaces what was entered: nobody went down.")
+    phone.tap(on_screen(phone, "See what changes"))
+    # East's fours are laid off on the spare.
+    phone.sees("0 → 45")
+
+
+def test_there_is_always_a_hand_to_check(server, new_phone):
+    phone = new_phone(f"{server.url}/check")
+    photo = reader_sees(phone, "KS", TABLE[0])
+    take(phone, phone.page.locator(".camera"))(photo)
+    phone.tap(screen_of(phone).locator("[data-do=mend]").first)
+    phone.tap(on_screen(phone, "Remove"))
+    phone.tap(on_screen(phone, "Use this hand"))
+    expect(phone.page.locator("#verdict h2")).to_contain_text("counts 39")
+
+
+def test_a_photo_is_let_go_with_its_screen(server, new_phone):
+    phone = new_phone(f"{server.url}/check")
+    take(phone, phone.page.locator(".camera"))(reader_sees(phone, TABLE[0]))
+    # Playwright holds on to whatever it taps, so the screen is only looked at.
+    phone.sees("Use this hand")
+    phone.page.evaluate("void (shown = new WeakRef(document.querySelector('dialog canvas')))")
+    phone.page.go_back()
+
+    def is_gone():
+        phone.page.request_gc()
+        return phone.page.evaluate("!shown.deref()")
+
+    eventually(is_gone)

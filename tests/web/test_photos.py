@@ -13,6 +13,7 @@ from companion.photo.sights import Known, Reading
 from companion.store.database import db
 from companion.web import photo_queue
 from companion.web.pages.photos import KEPT_IN_MEMORY, PHOTOS
+from companion.web.photo_hands import MOST_HANDS
 from tests.support.client import Visitor
 from tests.support.games import file, round_
 from tests.support.photos import photo_of
@@ -89,8 +90,8 @@ def test_the_reader_is_told_the_rules_of_the_page(visitor, asked):
     for page in (*pages, visitor.get("/check?game=pool")):
         assert send(visitor.client, camera_on(page)["read"]).status_code == 200
     told = [(known.hand_size, known.packs, known.players) for known in asked]
-    assert told == [(10, 3, 3), (10, 3, 4), (10, 3, None), (13, 2, None)]
-    assert asked[-1] == Known(13, 2, 2)
+    assert told == [(10, 3, 3), (10, 3, 4), (10, 3, MOST_HANDS), (13, 2, MOST_HANDS)]
+    assert asked[-1] == Known(13, 2, 2, MOST_HANDS)
 
 
 @pytest.mark.parametrize("name", ["chinchon", "points"])
@@ -169,6 +170,15 @@ def test_a_hand_that_may_lack_a_card_is_not_scored_unasked(game, hands, sizes):
         assert bool(hand["hand"]) == bool(result) == (hand["size"] in ("whole", "leftover"))
 
 
+@pytest.mark.parametrize(
+    ("rules", "most_left"), [({}, 4), ({"hand_size": 10}, 7), ({"game": "pool"}, 7)]
+)
+def test_more_cards_than_melds_could_leave_are_a_short_hand(visitor, rules, most_left):
+    game, cards = visitor.game(file(**rules)), POOL.split()
+    answers = [judged(game, North=" ".join(cards[:count])) for count in (most_left, most_left + 1)]
+    assert [answer["hands"][0]["size"] for answer in answers] == ["leftover", "short"]
+
+
 def test_the_sums_are_those_of_the_round_and_nothing_is_stored(game):
     before, ids = game.state, game.ids
     slots = {ids["West"]: {"hand": {"left": "K 9"}}, ids["East"]: {"hand": {"points": 50}}}
@@ -199,6 +209,12 @@ def test_who_is_proposed_as_going_down(game, hands, named, down, why):
     answer = judged(game, {"down": {"player": game.ids.get(named)}}, **hands)
     assert answer["down"] == game.ids.get(down)
     assert why in answer["why"] if why else answer["why"] is None
+
+
+def test_points_only_does_not_stand_against_a_hand_that_goes_down(game):
+    nobody = {"down": {"player": 0}}
+    assert judged(game, nobody, North=GOES_DOWN, East=CANNOT)["down"] == game.ids["North"]
+    assert judged(game, nobody, East=CANNOT)["down"] == 0
 
 
 def test_a_choice_beside_the_photo_stands_even_if_it_is_a_false_call(game):

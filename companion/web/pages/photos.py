@@ -18,7 +18,7 @@ from companion.store.database import db
 from companion.web.access import GAME, this_game
 from companion.web.device import Rate, device
 from companion.web.pages.keypad import round_at, sent_json
-from companion.web.photo_hands import Seen, in_a_round, on_their_own
+from companion.web.photo_hands import MOST_HANDS, Seen, in_a_round, on_their_own
 from companion.web.photo_queue import read_in_turn
 from companion.words.language import _
 from companion.words.telling import tell
@@ -55,7 +55,7 @@ def camera(rules: HouseRules, *, to_check: bool = False, position: int | None = 
 @blueprint.post(f"{GAME}/photo")
 def of_round() -> dict[str, Any]:
     table, players = round_at(request.args.get("position", type=int))
-    return _read(table.rules, len(players) or None)
+    return _read(table.rules, len(players) or MOST_HANDS)
 
 
 @blueprint.post(f"{GAME}/photo/hands")
@@ -66,7 +66,7 @@ def hands() -> dict[str, Any]:
 
 @blueprint.post("/check/photo")
 def to_check() -> dict[str, Any]:
-    return _read(_rules_asked_for(), None)
+    return _read(_rules_asked_for(), MOST_HANDS)
 
 
 @blueprint.post("/check/photo/hands")
@@ -89,7 +89,7 @@ def _seen(rules: HouseRules) -> Seen:
     return validated(_SEEN, sent_json(), rules.variant)
 
 
-def _read(rules: HouseRules, players: int | None) -> dict[str, Any]:
+def _read(rules: HouseRules, most_hands: int) -> dict[str, Any]:
     _require_readable(rules)
     # Another site's form cannot send these types.
     if not request.mimetype.startswith("image/"):
@@ -108,7 +108,7 @@ def _read(rules: HouseRules, players: int | None) -> dict[str, Any]:
         raise Refusal("rate_limited", reason)
     # A photo that is waiting or being read holds no connection.
     db.session.close()
-    known = Known(rules.hand_size, rules.packs, rules.jokers, players)
+    known = Known(rules.hand_size, rules.packs, rules.jokers, most_hands)
     reading = read_in_turn(request.get_data(cache=False), known)
     return {
         "hands": [[_as_json(seen) for seen in hand] for hand in reading.hands],
