@@ -45,6 +45,11 @@ class ForARound {
     return this.draft !== this.round.draft.round || !this.pad.seats.length;
   }
 
+  /** Whether a round that was waiting to be sent has come back, to be looked at again. */
+  get isTooSoon() {
+    return this.draft > this.round.draft.round;
+  }
+
   goOn() {
     this.draft = this.round.draft.round;
   }

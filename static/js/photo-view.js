@@ -243,12 +243,21 @@ function foot(screen) {
       ),
     ];
   }
+  const close = action("close", null, { class: "primary" }, pgettext("key", "Close"));
+  if (use.isTooSoon) {
+    const { number } = use.round;
+    return notice(
+      "bad",
+      _("Round {number} has not been saved. Check it first.", { number }),
+      close,
+    );
+  }
   if (use.hasEnded) {
     const goOn = pgettext("key", "Use it for round {number}", { number: use.round.number });
     return notice(
       "ask",
       _("The round that this photo was taken for has ended on another phone."),
-      action("close", null, { class: "primary" }, pgettext("key", "Close")),
+      close,
       use.seats.length > 0 && action("goOn", null, {}, goOn),
     );
   }

@@ -187,3 +187,21 @@ def test_a_photo_is_let_go_with_its_screen(server, new_phone):
         return phone.page.evaluate("!shown.deref()")
 
     eventually(is_gone)
+
+
+def test_a_photo_is_not_offered_to_an_earlier_round_whose_save_is_refused(server, new_phone):
+    links = server.new_game(file(players=["North", "East"]))
+    phone, other = new_phone(links["url"]), new_phone(links["url"])
+    photo = reader_sees(phone, *TABLE[:2])
+    phone.page.route("**/taps?*", lambda route: route.abort())
+    phone.points_round(1, 2)
+    other.press("Points only")
+    other.type_points(5)
+    take(phone, phone.page.locator("#live .camera"))(photo)
+    phone.sees("Whose is hand 1?")
+    phone.page.unroute("**/taps?*")
+    phone.sees("Round 1 has not been saved")
+    expect(on_screen(phone, "Use it for")).to_have_count(0)
+    phone.tap(on_screen(phone, "Close"))
+    phone.press("Continue")
+    phone.sees("Another phone says that North has 5 points.")
