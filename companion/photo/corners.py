@@ -9,6 +9,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, product
+from statistics import fmean
 
 import numpy as np
 
@@ -53,10 +54,10 @@ class Sighting:
     def shows_both_ends(self) -> bool:
         return not all(_same_end(corner, self.corners[0]) for corner in self.corners)
 
-    @property
+    @cached_property
     def length(self) -> float:
         """The card's long side, which reaches a little past the indices."""
-        return float(np.mean([abs(each.up) * (2 * each.down + 1.4) for each in self.corners]))
+        return fmean(abs(each.up) * (2 * each.down + 1.4) for each in self.corners)
 
     @property
     def middle(self) -> complex:

@@ -2,10 +2,11 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import product
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -21,10 +22,10 @@ from companion.rules.cards import JOKER, RANKS, Card
 Numbers = NDArray[np.float32]
 CARDS = (*(Card(rank, suit) for rank in RANKS for suit in framing.SUIT_CLASSES), JOKER)
 
-# The finder knows indices from 15 to 80 pixels high, so it looks at the photo in several sizes.
-# Each is a long side, and the least height that is believed at that size.
-_NEAR, _USUAL, _FAR = (384, 26), (960, 0), (1600, 0)
-_SMALL_INDEX = 24
+# The finder knows indices from 15 to 80 pixels high, so it looks at the photo with each of these
+# long sides. The smallest is believed only of tall indices, and the largest is for short ones.
+_SMALL, _USUAL, _LARGE = 384, 960, 1536
+_TALL, _SHORT = 26, 21
 # It is shown a tile at a time, which bounds its memory.
 _TILE, _MARGIN = 512, 64
 _LEAST_HEAT = 0.1
@@ -95,28 +96,26 @@ def _peaks(tile: Image.Image) -> Iterator[_Find]:
         yield _Find(_chance(logit), complex(x + right, y + down) * CELL, up)
 
 
-def _tiles(length: int) -> list[tuple[int, int, int, int]]:
-    """Along one side: where each tile starts and stops, and the part that it answers for."""
+def _tiles(length: int) -> Iterator[tuple[range, range]]:
+    """Along one side: each tile, and the part that it answers for, which takes in the seams."""
     count = math.ceil(length / _TILE)
     step, padded = math.ceil(length / count / 32) * 32, math.ceil(length / 32) * 32
-    return [
-        (max(0, start - _MARGIN), min(padded, start + step + _MARGIN), start, start + step)
-        for start in range(0, length, step)
-    ]
+    for start in range(0, length, step):
+        tile = range(max(0, start - _MARGIN), min(padded, start + step + _MARGIN))
+        yield tile, range(start - CELL, start + step + CELL)
 
 
-def _look(photo: Image.Image, long_side: int, least_height: int) -> Iterator[_Find]:
-    sized = photo.resize(fitted(photo.size, long_side), Image.Resampling.BILINEAR)
+def _look(photo: Image.Image, long_side: int, only_around: Sequence[_Find] = ()) -> Iterator[_Find]:
+    sized = photo.resize(fitted(photo.size, long_side), Image.Resampling.BILINEAR, reducing_gap=2)
     scale = max(photo.size) / long_side
-    for across, down in product(*map(_tiles, sized.size)):
-        (left, right, from_x, to_x), (top, bottom, from_y, to_y) = across, down
-        for heat, within, up in _peaks(sized.crop((left, top, right, bottom))):
-            at = within + complex(left, top)
-            # Tiles overlap a little, so that an index on the seam is not lost between them.
-            is_own = (
-                from_x - CELL <= at.real < to_x + CELL and from_y - CELL <= at.imag < to_y + CELL
-            )
-            if is_own and abs(up) > least_height:
+    hints = [find.at / scale for find in only_around]
+    for (across, own_x), (down, own_y) in product(*map(_tiles, sized.size)):
+        if hints and not any(int(at.real) in across and int(at.imag) in down for at in hints):
+            continue
+        tile = sized.crop((across.start, down.start, across.stop, down.stop))
+        for heat, within, up in _peaks(tile):
+            at = within + complex(across.start, down.start)
+            if int(at.real) in own_x and int(at.imag) in own_y:
                 yield _Find(heat, at * scale, up * scale)
 
 
@@ -132,10 +131,12 @@ def _share_a_mark(one: Index, other: Index) -> bool:
 
 
 def _finds(photo: Image.Image) -> list[_Find]:
-    finds = [*_look(photo, *_NEAR), *_look(photo, *_USUAL)]
-    heights = [abs(find.up) * _USUAL[0] / max(photo.size) for find in finds if find.heat > 0.3]
-    if max(photo.size) > _USUAL[0] and np.median(heights or [0]) < _SMALL_INDEX:
-        finds += _look(photo, *_FAR)
+    side = max(photo.size)
+    finds = [find for find in _look(photo, _SMALL) if abs(find.up) * _SMALL / side > _TALL]
+    finds += _look(photo, _USUAL)
+    likely = [find for find in finds if find.heat > 0.3]
+    if side > _USUAL and median([abs(find.up) for find in likely] or [0]) * _USUAL / side < _SHORT:
+        finds += _look(photo, _LARGE, likely)
     kept: list[_Find] = []
     for find in sorted(finds, key=lambda find: -find.heat)[: 3 * _MOST_FINDS]:
         if not any(_is_within(find.at, other) for other in kept):
