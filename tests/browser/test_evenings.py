@@ -110,7 +110,7 @@ def test_a_correction_that_was_abandoned_does_not_come_back(server, new_phone):
     phone.tap(phone.hand_of("A"))
     phone.key("9", "See what changes")
     phone.page.get_by_text(phone.words("Leave it as it is")).wait_for()
-    with phone.page.expect_navigation():
+    with phone.page.expect_event("load"):
         phone.press("Leave it as it is")
     expect(phone.open(url).hand_of("A")).to_contain_text("+10")
 

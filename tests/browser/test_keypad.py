@@ -229,7 +229,7 @@ def test_a_hand_can_be_checked_by_tapping(server, new_phone):
         phone.page.locator(f'.keys [data-value="{card}"]').tap()
     phone.sees("As a leftover, it counts 24")
     phone.field("A spare to lay off on, if any").fill("4")
-    with phone.page.expect_navigation():
+    with phone.page.expect_event("load"):
         phone.tap(phone.page.get_by_role("button", name="Check", exact=True))
     phone.page.reload()
     expect(phone.page.locator(".ways [aria-pressed=true]")).to_have_text("Leftover")

@@ -151,7 +151,7 @@ class Phone:
 
     def take_seat(self, name):
         self.page.get_by_text(self.words("Whose phone is this?")).tap()
-        with self.page.expect_navigation():
+        with self.page.expect_event("load"):
             self.page.get_by_role("button", name=name, exact=True).tap()
 
     def points_round(self, *points):
