@@ -55,6 +55,7 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         list(pool.map(partial(_teach, scenes, share, work), COURSES))
     if not options.trial:
+        _NETS.mkdir(exist_ok=True)
         for course in COURSES:
             shutil.copy(work / f"{course.name}.onnx", _NETS)
 

@@ -62,8 +62,8 @@ class Course(NamedTuple):
 _PHOTO, _COUNT = {2: "high", 3: "wide"}, {0: "count"}
 _CUTS = {"index": _COUNT, "surroundings": _COUNT}
 COURSES = (
-    Course("finder", Finder, {"photo": _PHOTO}, Lessons.for_finder, _finder_loss, 8, 22_000),
-    Course("reader", Reader, _CUTS, Lessons.for_reader, _reader_loss, 64, 17_000),
+    Course("finder", Finder, {"photo": _PHOTO}, Lessons.for_finder, _finder_loss, 8, 16_000),
+    Course("reader", Reader, _CUTS, Lessons.for_reader, _reader_loss, 64, 12_000),
 )
 
 
