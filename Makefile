@@ -26,7 +26,7 @@ pocket: .venv/app
 	$(INSTALL) '.[pocket]'
 	$(BIN)/python -m pocket.build
 
-# Trains the nets that read photos. It needs Debian's apt-get, Node.js and about an hour.
+# Trains the nets that read photos. It needs Debian's apt-get, Node.js and over an hour.
 nets: .training/ready
 	.training/venv/bin/python -u -m training $(ARGS)
 

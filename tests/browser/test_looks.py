@@ -28,16 +28,23 @@ SMALL_TARGETS = """() => [
     return width > 0 && Math.min(width, height) < 43.5;
   })
   .map((target) => target.outerHTML.slice(0, 120))"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+AXE_FAULTS = """async (rules) => {
+  const options = { resultTypes: ["violations"], ...(rules && { runOnly: rules }) };
+  const { violations } = await axe.run(options);
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
+}"""
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_screen(app, server, new_phone, theme):
-    phone, axe = new_phone(server.url, color_scheme=theme), Axe()
-    found = {
-        (screen, violation["id"], violation["nodes"][0]["html"][:120])
-        for screen in every_screen(app, server, phone, eventful())
-        for violation in axe.run(phone.page).response["violations"]
-    }
+def test_axe_finds_nothing_on_any_screen_light_or_dark(app, server, new_phone):
+    phone, found = new_phone(server.url), set()
+    phone.context.add_init_script(Axe().axe_script)
+    for screen in every_screen(app, server, phone, eventful()):
+        # A theme changes only colours.
+        for theme, rules in (("dark", COLOUR_RULES), ("light", None)):
+            phone.page.emulate_media(color_scheme=theme)
+            faults = phone.page.evaluate(AXE_FAULTS, rules)
+            found |= {(screen, theme, fault) for fault in faults}
     assert found == set()
 
 

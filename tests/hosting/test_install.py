@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tests.support.games import example
+from tests.support.photos import photo_of
 from tests.support.servers import Server
 
 ROOT = Path(__file__).parents[2]
@@ -51,6 +53,11 @@ def test_a_wheel_runs_outside_the_checkout_and_keeps_its_data_in_the_users_folde
     finally:
         server.kill()
     assert [path.parent.name for path in tmp_path.rglob("companion.sqlite3")] == ["rummy-companion"]
+
+    (tmp_path / "hand.jpg").write_bytes(photo_of(["5H 10S"], size=(640, 480)))
+    read = [python.with_name("rummy-companion"), "read", "hand.jpg", "--json"]
+    answer = subprocess.check_output(read, cwd=tmp_path, env=server.environment)
+    assert json.loads(answer) == {"hands": [["5H", "10S"]]}
 
 
 def test_the_lock_file_pins_every_dependency_within_its_range():

@@ -76,6 +76,14 @@ def test_leftovers_round_a_table_are_hands_of_their_own():
     assert unordered(read(photo_of(hands, "row"), Known(7, 1, 0, 4))) == unordered(hands)
 
 
+@pytest.mark.parametrize("corners", [2, 4])
+@pytest.mark.parametrize("lay", ["fan", "row", "wide"])
+@pytest.mark.parametrize("hand", ["3H 3D 3C QC QD KS", "5H 6H 7H 8C 10S JD"])
+def test_a_hand_that_is_a_card_short_is_not_filled_up(hand, lay, corners):
+    photo = photo_of([hand], lay, corners=corners, size=SMALL)
+    assert unordered(read(photo, Known(7, 2, 2, 4))) == unordered([hand])
+
+
 def test_a_card_that_the_packs_cannot_hold_is_flagged_and_not_dropped():
     (hand,) = read_photo(photo_of(["9D 9D JK 4C"], size=SMALL), Known(7, 1, 0, 1)).hands
     assert sorted(str(seen.card) for seen in hand if seen.doubtful) == ["9D", "JK"]

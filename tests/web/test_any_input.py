@@ -5,7 +5,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from companion.game.game_file import game_as_json
@@ -46,6 +46,13 @@ def database_url(either_database):
     return either_database
 
 
+@pytest.fixture
+def tries(database_url):
+    """Each kind of database gets inputs of its own, and so adds to what the other tried."""
+    own_seed = seed(int(bool(database_url)))
+    return lambda count: lambda check: own_seed(settings(max_examples=count)(check))
+
+
 def in_play(visitor):
     whole = eventful()
     game = visitor.game(whole)
@@ -70,7 +77,7 @@ def spoiled(data, original):
     return json.dumps(root[0])
 
 
-def test_every_form_with_anything_in_its_fields(app, visitor):
+def test_every_form_with_anything_in_its_fields(app, visitor, tries):
     game = in_play(visitor)
     forms = []
     for _, method, path in routes(app, game.play_key):
@@ -85,7 +92,7 @@ def test_every_form_with_anything_in_its_fields(app, visitor):
                     forms.append((form.get("method", "get"), action, fields_of(form) | pressed))
     assert len(forms) > 30
 
-    @settings(max_examples=250)
+    @tries(125)
     @given(st.sampled_from(forms), st.data())
     def check(form, data):
         method, action, fields = form
@@ -99,14 +106,14 @@ def test_every_form_with_anything_in_its_fields(app, visitor):
     check()
 
 
-def test_every_route_with_any_number_or_query(app, visitor):
+def test_every_route_with_any_number_or_query(app, visitor, tries):
     game = in_play(visitor)
     paths = [path for _, method, path in routes(app, game.play_key) if method == "GET"]
     names = st.sampled_from(
         ["page", "from", "to", "cards", "spare", "down", "replayKey", "currency", "how"]
     )
 
-    @settings(max_examples=200)
+    @tries(100)
     @given(st.sampled_from(paths), st.sampled_from(AWKWARD), st.dictionaries(names, TEXT))
     def check(path, number, query):
         for each in (path, number.join(path.rsplit("1", 1))):
@@ -115,7 +122,7 @@ def test_every_route_with_any_number_or_query(app, visitor):
     check()
 
 
-def test_the_api_the_keypad_and_the_importer_with_anything_in_their_json(visitor):
+def test_the_api_the_keypad_and_the_importer_with_anything_in_their_json(visitor, tries):
     game = in_play(visitor)
     east = str(game.ids["East"])
     content = {"hand": {"melds": ["5H 6H 7H"], "left": "K"}, "done": True}
@@ -130,7 +137,7 @@ def test_the_api_the_keypad_and_the_importer_with_anything_in_their_json(visitor
         ("/import", visitor.client.get(f"{game.group}/export").json),
     ]
 
-    @settings(max_examples=500)
+    @tries(250)
     @given(st.sampled_from(requests), st.data())
     def check(request, data):
         path, body = request[0], spoiled(data, request[1])
