@@ -27,6 +27,8 @@ def read(options: Namespace) -> int:
             continue
         if options.json:
             print(json.dumps({"hands": [[str(seen.card) for seen in h] for h in reading.hands]}))
+            if reading.aside:
+                print(f"{printable(path)}: In no hand: {_listed(reading.aside)}", file=sys.stderr)
         else:
             print(printable(path), *_lines(reading), sep="\n")
         if reading.advice:
@@ -34,9 +36,10 @@ def read(options: Namespace) -> int:
     return int(refused)
 
 
-def _lines(reading: Reading) -> list[str]:
-    def listed(cards: tuple[SeenCard, ...]) -> str:
-        return " ".join(seen.card.face + "?" * seen.doubtful for seen in cards)
+def _listed(cards: tuple[SeenCard, ...]) -> str:
+    return " ".join(seen.card.face + "?" * seen.doubtful for seen in cards)
 
-    lines = [f"  Hand {number}: {listed(hand)}" for number, hand in enumerate(reading.hands, 1)]
-    return lines + [f"  In no hand: {listed(reading.aside)}"] * bool(reading.aside)
+
+def _lines(reading: Reading) -> list[str]:
+    lines = [f"  Hand {number}: {_listed(hand)}" for number, hand in enumerate(reading.hands, 1)]
+    return lines + [f"  In no hand: {_listed(reading.aside)}"] * bool(reading.aside)

@@ -8,6 +8,8 @@ from companion.photo.indices import Index
 
 # An index that is this sure is a yardstick. One that ends no likelier than the second is dropped.
 _CLEAR, _FAINT = 0.9, 0.15
+# What counts against a joker on its own, in logits, and what more in a right-hand corner.
+_LONE_JOKER, _ON_THE_RIGHT = 2, 1.5
 
 
 def without_clutter(indices: list[Index]) -> list[Index]:
@@ -36,7 +38,7 @@ def _like_print(index: Index, clear: list[Index]) -> float:
     """Any line of print looks a little like JOKER, unless it lies in line with other cards."""
     if any(_is_in_line(index, other) for other in clear):
         return 0
-    return float(index.chances[-1]) * (2 + 1.5 * index.on_right)
+    return float(index.chances[-1]) * (_LONE_JOKER + _ON_THE_RIGHT * index.on_right)
 
 
 def _is_in_line(index: Index, other: Index) -> bool:

@@ -14,6 +14,7 @@ Hand = list[Sighting]
 _OVERLAPPING, _SIDE_BY_SIDE = 0.45, 1.0
 # How far apart one hand's melds may lie: among other hands, and with the photo to themselves.
 _AT_A_TABLE, _ALONE = 1.5, 2.4
+_MOST_TURN = math.radians(40)
 _USUAL_SIZES = (7, 13, 10)
 _MOST_DISCARDS_SHOWING = 3
 
@@ -24,6 +25,12 @@ def gap(one: Sighting, other: Sighting) -> float:
 
 def _centre(hand: Hand) -> complex:
     return sum(card.middle for card in hand) / len(hand)
+
+
+def _lie_alike(one: Hand, other: Hand) -> bool:
+    """Neighbours' cards are turned to each other. Squaring makes upside down no different."""
+    mine, theirs = (sum(card.corners[0].up ** 2 for card in heap) for heap in (one, other))
+    return abs(cmath.phase(mine * theirs.conjugate())) / 2 < _MOST_TURN
 
 
 def _grouped(cards: list[Sighting], size: int) -> list[Hand]:
@@ -39,10 +46,12 @@ def _grouped(cards: list[Sighting], size: int) -> list[Hand]:
                 break
             if hand_of[one] is hand_of[other]:
                 continue
+            if apart > _AT_A_TABLE and not _lie_alike(hand_of[one], hand_of[other]):
+                continue
             both = hand_of[one] + hand_of[other]
             widest = max(widest_within[one], widest_within[other])
             is_even = apart < 1.2 * widest and not len(hand_of[one]) == len(hand_of[other]) == size
-            fits = len(both) <= size + 2 or is_even if is_lenient else len(both) <= size
+            fits = (len(both) <= size + 2 or is_even) if is_lenient else len(both) <= size
             if fits or apart < _OVERLAPPING:
                 hand_of |= dict.fromkeys(both, both)
                 widest_within |= dict.fromkeys(both, max(widest, apart))
@@ -75,8 +84,6 @@ def _clockwise(hands: list[Hand]) -> list[Hand]:
 def split(cards: list[Sighting], known: Known) -> tuple[list[Hand], Hand]:
     """The hands, clockwise from the nearest, and the cards that are in none."""
     sizes = (known.hand_size,) if known.hand_size else _USUAL_SIZES
-    if known.players == 1 and len(cards) <= max(sizes):
-        return _clockwise([cards] if cards else []), []
     ways = ((_grouped(cards, size), size) for size in sizes)
     heaps, _ = max(ways, key=lambda way: _wholeness(*way))
     held = [heap for heap in heaps if not _are_discards(heap, heaps)]

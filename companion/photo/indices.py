@@ -3,20 +3,18 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.resources import files
 from itertools import product
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from PIL import Image
 
 from companion.photo import framing
 from companion.photo.framing import CELL, JOKER_CLASS, NOTHING_CLASS, USUAL_HEIGHT, Cut
 from companion.photo.picture import fitted
+from companion.photo.runtime import net
 from companion.rules.cards import JOKER, RANKS, Card
 
 Numbers = NDArray[np.float32]
@@ -30,6 +28,8 @@ _TALL, _SHORT = 26, 21
 _TILE, _MARGIN = 512, 64
 _LEAST_HEAT = 0.1
 _MOST_FINDS, _CUTS_AT_ONCE = 300, 16
+# How each net's logit weighs on whether an index is real, and the doubt that they must overcome.
+_FINDERS_SAY, _READERS_SAY, _DOUBT = 2, 0.8, 2.5
 
 
 class _Find(NamedTuple):
@@ -55,16 +55,6 @@ class Index(NamedTuple):
         return self.real * float(self.chances.max())
 
 
-@cache
-def _net(name: str) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    # The other cores are for the tables, and the memory is given back after each photo.
-    options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-    net = files("companion.photo").joinpath("nets", f"{name}.onnx").read_bytes()
-    return onnxruntime.InferenceSession(net, options, providers=["CPUExecutionProvider"])
-
-
 def _as_input(pictures: list[Image.Image]) -> Numbers:
     pixels = np.array(pictures).transpose(0, 3, 1, 2).astype(np.float32, order="C")
     pixels /= 255
@@ -86,7 +76,7 @@ def _shares(logits: Numbers) -> Numbers:
 
 
 def _peaks(tile: Image.Image) -> Iterator[_Find]:
-    cells = _net("finder").run(None, {"photo": _as_input([tile])})[0][0]
+    cells = net("finder").run(None, {"photo": _as_input([tile])})[0][0]
     logits = cells[0]
     around = np.lib.stride_tricks.sliding_window_view(np.pad(logits, 1, "edge"), (3, 3))
     warm = logits > _logit(_LEAST_HEAT)
@@ -162,7 +152,7 @@ def _answers(halves: list[Image.Image], finds: list[_Find]) -> Iterator[Numbers]
             name: _as_input([_cut(halves, cut, find) for find in some])
             for name, cut in (("index", framing.INDEX), ("surroundings", framing.SURROUNDINGS))
         }
-        yield from _net("reader").run(None, inputs)[0]
+        yield from net("reader").run(None, inputs)[0]
 
 
 def _nudged(find: _Find, answer: Numbers) -> _Find:
@@ -176,7 +166,7 @@ def _index(find: _Find, answer: Numbers) -> Index:
     chances = np.append(np.outer(ranks[:JOKER_CLASS], suits), ranks[JOKER_CLASS])
     on_right = _chance(answer[framing.RIGHT])
     by_reader = _logit(1 - _shares(answer[framing.RANK])[NOTHING_CLASS])
-    real = _chance(2 * _logit(find.heat) + 0.8 * by_reader - 2.5)
+    real = _chance(_FINDERS_SAY * _logit(find.heat) + _READERS_SAY * by_reader - _DOUBT)
     inward, down = answer[framing.MIDDLE].clip(0.4, 4).tolist()
     return Index(find.at, find.up, real, chances, on_right, inward, down)
 

@@ -1,6 +1,7 @@
 """From bytes to an upright picture, and what may be wrong with it as a photo."""
 
 import io
+from contextlib import suppress
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -10,7 +11,7 @@ from companion.photo import limits
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 
-_START_OF_SCAN = b"\xff\xda"
+_START_OF_SCAN = b"\xff\xda\x00"
 # Out of 255: the brightest that a dark photo gets, and the least contrast in which blur shows.
 _DARK, _FLAT = 70, 60
 # In a sharp photo, some edge crosses this share of the contrast within one pixel of a thumbnail.
@@ -24,9 +25,7 @@ def open_photo(raw: bytes) -> Image.Image:
         photo = Image.open(io.BytesIO(raw), formats=limits.FORMATS)
         _measure(photo, raw)
         photo.draft("RGB", fitted(photo.size, min(limits.LONG_SIDE * 3 // 4, max(photo.size))))
-        if photo.mode != "RGB":
-            return _upright(photo.convert("RGB"))
-        return _upright(photo)
+        return _upright(_in_colour(photo))
     except Refusal:
         raise
     except Image.DecompressionBombError:
@@ -51,9 +50,19 @@ def _too_many_pixels(most: int) -> Refusal:
     return Refusal("too_large", Fact("photo_too_many_pixels", millions=most // 10**6))
 
 
+def _in_colour(photo: Image.Image) -> Image.Image:
+    photo.load()
+    # Converting would clip sixteen bits of grey to white.
+    if photo.mode == "I;16":
+        photo = photo.point(lambda level: level / 257)
+    return photo if photo.mode == "RGB" else photo.convert("RGB")
+
+
 def _upright(photo: Image.Image) -> Image.Image:
     photo.thumbnail((limits.LONG_SIDE,) * 2, Image.Resampling.BILINEAR, reducing_gap=None)
-    ImageOps.exif_transpose(photo, in_place=True)
+    # Odd EXIF raises errors of many kinds, mostly after the turn. Cards read any way up.
+    with suppress(Exception):
+        ImageOps.exif_transpose(photo, in_place=True)
     return photo
 
 

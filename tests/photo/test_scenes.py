@@ -71,8 +71,10 @@ def test_four_hands_come_clockwise_without_the_discard(lay, corners, known):
     assert reading.advice is None
 
 
-def test_leftovers_round_a_table_are_hands_of_their_own():
-    hands = ["3S", "KD 7S 6C 4D", "QS 9D", "AS 10C QH JD"]
+@pytest.mark.parametrize(
+    "hands", [["3S", "KD 7S 6C 4D", "QS 9D", "AS 10C QH JD"], ["3S", "KD 7S", "QS 9D", "AS 10C"]]
+)
+def test_leftovers_round_a_table_are_hands_of_their_own(hands):
     assert unordered(read(photo_of(hands, "row"), Known(7, 1, 0, 4))) == unordered(hands)
 
 
@@ -85,7 +87,7 @@ def test_a_hand_that_is_a_card_short_is_not_filled_up(hand, lay, corners):
 
 
 def test_a_card_that_the_packs_cannot_hold_is_flagged_and_not_dropped():
-    (hand,) = read_photo(photo_of(["9D 9D JK 4C"], size=SMALL), Known(7, 1, 0, 1)).hands
+    (hand,) = read_photo(photo_of(["9D 9D JK 4C"], size=SMALL), Known(7, 1, 0, 2)).hands
     assert sorted(str(seen.card) for seen in hand if seen.doubtful) == ["9D", "JK"]
     assert len(hand) == 4
 

@@ -151,8 +151,8 @@ def test_the_api_the_keypad_and_the_importer_with_anything_in_their_json(visitor
 
 
 def test_every_page_of_random_games(app, visitor):
-    for seed in range(4):
-        played = random_game(random.Random(seed), 14)
+    for number in range(4):
+        played = random_game(random.Random(number), 14)
         game = visitor.game(game_as_json(played.players, played.rules, played.log))
         paths = [path for _, method, path in routes(app, game.play_key) if method == "GET"]
         for position in range(played.version + 1):

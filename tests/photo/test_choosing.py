@@ -1,0 +1,84 @@
+"""What is made of given indices. No net is run, so these hold for any training."""
+
+import cmath
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from companion.photo import reading
+from companion.photo.indices import CARDS, Index
+from companion.photo.sights import Known
+from tests.support.photos import saved
+
+HEIGHT = 40
+# A card is 5.4 indices long.
+LENGTH = 5.4 * HEIGHT
+NAMES = [str(card) for card in CARDS]
+SIX = "2H 3H 4H 9C 9D 9S"
+
+
+def index(chances, at, *, real=0.99, turn=0, height=HEIGHT):
+    shares = np.array([chances.get(name, 0) for name in NAMES], np.float32)
+    return Index(at, cmath.rect(height, turn) * -1j, real, shares, 0.01, 1.4, 2)
+
+
+def row(cards, at=0j, turn=0):
+    """The first card's middle is `at`, in card lengths."""
+    along = cmath.rect(HEIGHT, turn)
+    return [
+        index({card: 1}, at * LENGTH + (place - 1.4 - 2j) * along, turn=turn)
+        for place, card in enumerate(cards.split())
+    ]
+
+
+def next_in(cards, chances, **options):
+    return index(chances, cards[-1].at + HEIGHT, **options)
+
+
+@pytest.fixture
+def read(monkeypatch):
+    def hands(indices, known=None):
+        monkeypatch.setattr(reading, "find_indices", lambda photo: indices)
+        found = reading.read_photo(saved(Image.new("RGB", (9, 9))), known or Known())
+        return [" ".join(f"{one.card}{'?' * one.doubtful}" for one in hand) for hand in found.hands]
+
+    return hands
+
+
+def test_a_faint_card_is_taken_only_to_fill_a_hand(read):
+    six, three = row(SIX), row("2H 3H 4H")
+    assert read([*six, next_in(six, {"KS": 1}, real=0.4)], Known(7)) == [f"{SIX} KS?"]
+    assert read([*six, next_in(six, {"KS": 1}, real=0.4)], Known(6)) == [SIX]
+    assert read([*three, next_in(three, {"KS": 1}, real=0.4)], Known(7)) == ["2H 3H 4H"]
+
+
+@pytest.mark.parametrize(("real", "hand"), [(0.7, SIX), (0.99, f"{SIX} KS")])
+def test_a_card_too_many_is_put_out_only_if_it_is_doubtful(read, real, hand):
+    six = row(SIX)
+    assert read([*six, next_in(six, {"KS": 1}, real=real)], Known(6)) == [hand]
+
+
+@pytest.mark.parametrize(("packs", "last"), [(2, "9S?"), (1, "9H")])
+def test_a_card_that_the_packs_have_run_out_of_takes_its_next_reading(read, packs, last):
+    six = row(SIX)
+    assert read([*six, next_in(six, {"9S": 0.8, "9H": 0.2})], Known(7, packs)) == [f"{SIX} {last}"]
+
+
+def test_an_index_of_quite_another_size_is_clutter(read):
+    six = row(SIX)
+    assert read([*six, next_in(six, {"KS": 1}, real=0.8)]) == [f"{SIX} KS?"]
+    assert read([*six, next_in(six, {"KS": 1}, real=0.8, height=HEIGHT / 2)]) == [SIX]
+
+
+def test_a_doubtful_joker_counts_only_in_line_with_other_cards(read):
+    six = row(SIX)
+    assert read([*six, next_in(six, {"JK": 1}, real=0.8)]) == [f"{SIX} JK?"]
+    assert read([*six, next_in(six, {"JK": 1}, real=0.8, turn=1.2)]) == [SIX]
+
+
+def test_a_few_cards_well_apart_are_one_hand_only_if_they_face_one_way(read):
+    known = Known(7, 2, 2, 4)
+    assert read(row("2H 3H 4H") + row("9C 9D 9S", 2.2), known) == [SIX]
+    facing_inward = row("2H 3H 4H", 1.5j) + row("9C 9D 9S", -1.5, turn=cmath.pi / 2)
+    assert read(facing_inward, known) == ["2H 3H 4H", "9C 9D 9S"]
