@@ -21,6 +21,9 @@ _SPREAD_OF_MIDDLE, _SPREAD_OF_TURN, _SPREAD_OF_SIZE = 0.16, 0.16, 0.2
 # The most misfit that a join may add. Twins in a row face the same way, so those get least.
 _END_TO_END, _A_THIRD_CORNER, _SIDE_BY_SIDE = 9.0, 6.5, 3.5
 _LEAST_AGREEMENT, _NEVER_CERTAIN = 0.08, 0.004
+# A fan of cards with four indices half hides the lower ones, and half a 3 reads as an 8. So two
+# corners that fit well are one card even if their names differ, as if they agreed this much.
+_HALF_HIDDEN = 0.01
 
 
 def _same_end(one: Index, other: Index) -> bool:
@@ -106,10 +109,20 @@ class Sighting:
         return misfit, middle
 
 
+def _may_be_half_hidden(one: Sighting, other: Sighting) -> bool:
+    """Only a pack with four indices has right-hand ones."""
+    is_lone = min(len(one.corners), len(other.corners)) == 1
+    return is_lone and any(corner.on_right > 0.8 for corner in one.corners + other.corners)
+
+
 def _gain(one: Sighting, other: Sighting) -> float:
     """Above 0 if they are more likely one card than two."""
-    agreement = float(one.chances @ other.chances)
-    if agreement < _LEAST_AGREEMENT or abs(one.middle - other.middle) > 2 * one.length:
+    agreement, apart = float(one.chances @ other.chances), abs(one.middle - other.middle)
+    if agreement < _LEAST_AGREEMENT:
+        if apart > 0.2 * one.length or not _may_be_half_hidden(one, other):
+            return 0
+        agreement = _HALF_HIDDEN
+    if apart > 2 * one.length:
         return 0
     both = Sighting(one.corners + other.corners)
     allowed = _END_TO_END if both.shows_both_ends else _SIDE_BY_SIDE

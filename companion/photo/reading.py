@@ -25,6 +25,8 @@ _MOST_OTHERS = 3
 
 class _Name(NamedTuple):
     card: Card
+    # How likely it is to be a card that can be read, and to be this very card.
+    likely: float
     sure: float
     is_surplus: bool
 
@@ -33,9 +35,9 @@ def read_photo(raw: bytes, known: Known = Known()) -> Reading:  # noqa: B008
     photo = open_photo(raw)
     sightings = join_corners(without_clutter(find_indices(photo)))
     names = _names(sightings, known)
-    hands, aside = split([card for card, name in names.items() if name.sure > _TAKEN], known)
+    hands, aside = split([card for card, name in names.items() if name.likely > _TAKEN], known)
     if known.hand_size:
-        possible = [card for card, name in names.items() if _POSSIBLE < name.sure <= _TAKEN]
+        possible = [card for card, name in names.items() if _POSSIBLE < name.likely <= _TAKEN]
         for hand in hands:
             aside += _fit(hand, known.hand_size, possible, names)
 
@@ -67,9 +69,12 @@ def _names(sightings: list[Sighting], known: Known) -> dict[Sighting, _Name]:
         if is_surplus and any(map(sighting.could_be, twins)):
             continue
         # What counts against every name also makes it likelier to be no card at all.
-        sure = sighting.real * chances.max() / (sighting.real * chances.sum() + 1 - sighting.real)
-        names[sighting] = _Name(card, float(sure), bool(is_surplus))
-        taken[card] += int(sure > _TAKEN)
+        real = sighting.real * chances.sum() / (sighting.real * chances.sum() + 1 - sighting.real)
+        sure = float(real * chances.max() / chances.sum())
+        # A card that is plain to see stays, even if the packs cannot hold it.
+        likely = max(sure, float(real * sighting.chances.max()))
+        names[sighting] = _Name(card, likely, sure, bool(is_surplus))
+        taken[card] += likely > _TAKEN
     return names
 
 
@@ -99,7 +104,7 @@ def _as_seen(
             sighting.corners,
             key=lambda each: (each.up / up).real * abs(up / each.up) - each.on_right / 2,
         )
-        card, sure, is_surplus = names[sighting]
+        card, _, sure, is_surplus = names[sighting]
         likeliest = (CARDS[place] for place in np.argsort(-sighting.chances)[: _MOST_OTHERS + 1])
         others = tuple(other for other in likeliest if other != card)[:_MOST_OTHERS]
         x, y = corner.at.real / size[0], corner.at.imag / size[1]

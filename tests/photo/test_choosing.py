@@ -65,6 +65,18 @@ def test_a_card_that_the_packs_have_run_out_of_takes_its_next_reading(read, pack
     assert read([*six, next_in(six, {"9S": 0.8, "9H": 0.2})], Known(7, packs)) == [f"{SIX} {last}"]
 
 
+def test_a_plain_card_that_the_packs_cannot_hold_is_flagged_and_kept(read):
+    six, others = row(SIX), dict.fromkeys(NAMES[:4], 0.01)
+    twin = next_in(six, {"9S": 0.96, **others}, real=0.999)
+    assert read([*six, twin], Known(13, 1)) == [f"{SIX} 9S?"]
+
+
+def test_a_misread_lower_corner_is_no_card_of_its_own(read):
+    top = index({"3H": 0.999, "8H": 0.001}, 0j)
+    lower = index({"8H": 0.95, "3H": 0.05}, 4j * HEIGHT, turn=cmath.pi)._replace(on_right=0.99)
+    assert read([top, lower]) == ["3H"]
+
+
 def test_an_index_of_quite_another_size_is_clutter(read):
     six = row(SIX)
     assert read([*six, next_in(six, {"KS": 1}, real=0.8)]) == [f"{SIX} KS?"]
