@@ -47,9 +47,10 @@ lock: .venv/dev
 	$(INSTALL) .
 	touch $@
 
-.venv/dev: .venv/app
+.venv/dev: pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
 	$(INSTALL) '.[dev,pocket,postgres]'
-	touch $@
+	touch .venv/app $@
 
 .training/ready: training/requirements.txt
 	$(PYTHON) -m venv .training/venv

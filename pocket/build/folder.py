@@ -21,7 +21,7 @@ from companion.web import static_files
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from companion.words.language import ENGLISH, catalogue, language_codes
-from pocket.build.parts import SERVERS_MODULES, Files, Parts, read_folder
+from pocket.build.parts import Files, Parts, read_folder
 from pocket.build.sources import ROOT
 
 # With gzip, which browsers could unpack by themselves, the download is a fifth larger.
@@ -131,8 +131,6 @@ def _pages_files() -> Files:
     """Scripts and styles as the app serves them, so that a page can show before Python starts."""
     names = ["style.css"]
     for name in read_folder(static_files.FOLDER):
-        if f"static/{name}".startswith(SERVERS_MODULES):
-            continue
         names += [] if name.startswith("css/") else [name]
         if name.startswith("js/"):
             others = set(language_codes()) - {ENGLISH.code}

@@ -14,11 +14,10 @@ from pocket.build.sources import PYTHON, ROOT, fetch_libraries, fetch_scripts, l
 Files = dict[str, bytes]
 
 # What only a server or a developer runs. The build imports every other module in Pyodide.
+# All of static/ is shipped: its hash is in its address, which must be the same here and there.
 SERVERS_MODULES = (
     "cli/",
     "photo/",
-    "static/css/pages/photo.css",
-    "static/js/photo",
     "store/backups.py",
     "store/postgres.py",
     "web/addresses.py",

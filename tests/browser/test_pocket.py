@@ -221,6 +221,7 @@ def test_a_weeks_games_go_home_exactly_once(host, phone, server):
     phone.sees_totals(0, 0)
     phone.press("Our games")
     phone.sees("2 games")
+    phone.rests()
 
     phone.kill()
     server.start()

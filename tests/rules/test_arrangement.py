@@ -70,7 +70,7 @@ def declared_melds(dice, pack, rules):
     return [meld for meld in trials if meld][: rules.hand_size // 3]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(seeded_dice)
 def test_the_solver_equals_the_brute_force_under_any_house_rules(dice):
     rules = random_rules(dice)

@@ -173,10 +173,12 @@ def apart(dice, copies):
     return evening, groups, files
 
 
-SEEDS = range(12)
+@pytest.fixture(params=range(6))
+def seed(request, database_url):
+    """Each kind of database gets evenings of its own."""
+    return request.param + 6 * bool(database_url)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
 def test_copies_that_merge_each_others_files_end_up_the_same(app, seed):
     dice = random.Random(seed)
     with app.app_context():

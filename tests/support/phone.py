@@ -78,6 +78,11 @@ class Phone:
         self.page.wait_for_load_state()
         locator.tap()
 
+    def _tap_key(self, locator):
+        """Only a script draws the keypad, so there is no load to wait for."""
+        self.taps += 1
+        locator.tap()
+
     @cached_property
     def devtools(self):
         session = self.context.new_cdp_session(self.page)
@@ -135,16 +140,16 @@ class Phone:
     def key(self, *labels):
         for label in labels:
             name = self.words(label, "key")
-            self.tap(
+            self._tap_key(
                 self.pad.locator(".controls, .remark").get_by_role("button", name=name, exact=True)
             )
 
     def next(self):
-        self.tap(self.pad.locator("[data-do=next]"))
+        self._tap_key(self.pad.locator("[data-do=next]"))
 
     def cards(self, text):
         for card in text.split():
-            self.tap(self.pad.locator(f'[data-do=card][data-value="{card}"]:visible'))
+            self._tap_key(self.pad.locator(f'[data-do=card][data-value="{card}"]:visible'))
 
     def hand_of(self, name):
         return self.pad.locator(".hands button", has=self.page.get_by_text(name, exact=True))

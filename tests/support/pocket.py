@@ -105,11 +105,15 @@ class PocketPhone(Phone):
         return self.page.evaluate(send, json.dumps(file))["url"]
 
     def rests(self):
-        """Until the last page is stored."""
-        stored = (
-            "async () => Boolean((await (await import('./shell/storage.js')).lastPage()).answer)"
-        )
-        eventually(lambda: self.tab.evaluate(stored))
+        """Until this page is stored. A tap that is on its way, or waits behind one, goes first."""
+        for _ in range(2):
+            self.tab.evaluate("async () => void (await fetchFromApp('app/health'))")
+        stored = """async () => {
+            const { path, answer } = await (await import("./shell/storage.js")).lastPage();
+            return answer && path;
+        }"""
+        path = "/" + self.page.url.partition("/app/")[2]
+        eventually(lambda: self.tab.evaluate(stored) == path)
 
     def shell_says(self, text):
         self.tab.get_by_text(text).wait_for()

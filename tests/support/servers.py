@@ -127,7 +127,8 @@ class Postgres:
         )
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off"
+        off = " ".join(f"-c {each}=off" for each in ("fsync", "full_page_writes", "autovacuum"))
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} {off}"
         self._run("pg_ctl", "-w", "-l", self.folder / "log", "-o", options, "start")
 
     def stop(self):
