@@ -15,7 +15,7 @@ _START_OF_SCAN = b"\xff\xda\x00"
 # Out of 255: the brightest that a dark photo gets, and the least contrast in which blur shows.
 _DARK, _FLAT = 70, 60
 # In a sharp photo, some edge crosses this share of the contrast within one pixel of a thumbnail.
-_SHARP = 0.16
+_SHARP = 0.27
 
 
 def open_photo(raw: bytes) -> Image.Image:

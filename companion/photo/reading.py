@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
+from PIL.Image import Image
 
 from companion.photo.clutter import without_clutter
 from companion.photo.corners import Sighting, join_corners
@@ -42,11 +43,17 @@ def read_photo(raw: bytes, known: Known = Known()) -> Reading:  # noqa: B008
             aside += _fit(hand, known.hand_size, possible, names)
 
     seen = tuple(_as_seen(hand, names, photo.size) for hand in hands)
-    is_clear = seen and not any(card.doubtful for hand in seen for card in hand)
-    advice = None if is_clear else flaw(photo)
-    return Reading(
-        seen, _as_seen(aside, names, photo.size), advice or (None if seen else Fact("photo_empty"))
-    )
+    advice = _advice(photo, [card.doubtful for hand in seen for card in hand])
+    return Reading(seen, _as_seen(aside, names, photo.size), advice)
+
+
+def _advice(photo: Image, doubts: list[bool]) -> Fact | None:
+    if not doubts:
+        return flaw(photo) or Fact("photo_empty")
+    # Where so many are doubtful, some of the rest are wrong too.
+    if sum(doubts) >= max(3, len(doubts) / 5):
+        return flaw(photo) or Fact("photo_unclear")
+    return flaw(photo) if any(doubts) else None
 
 
 def _weight(card: Card, already: int, known: Known) -> float:

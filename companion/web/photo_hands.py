@@ -61,7 +61,15 @@ class _Judged(NamedTuple):
             "hand": self.hand and self.hand.model_dump(mode="json", exclude_none=True),
             "mayGoDown": self.size == "whole" and bool(self.going_down),
             "result": self.held and explained(self.held, rules, None),
+            "melded": [str(card) for card in self._melded(rules)],
         }
+
+    def _melded(self, rules: HouseRules) -> Cards:
+        """The cards of a leftover that would come out of it, if its melds were laid down."""
+        if not (self.held and self.size == "leftover"):
+            return ()
+        best = best_arrangement(self.held.hand.shown, rules)
+        return sum((meld.cards for meld in best.melds), ()) if best.left else ()
 
 
 def on_their_own(seen: Seen, rules: HouseRules) -> dict[str, Any]:
@@ -170,5 +178,8 @@ def _who_went_down(
             "{player} was named, but that hand cannot end the round.", player=names[named]
         )
     if len(able) > 1:
-        return lowest, _("More than one hand could end the round, and this is the lowest.")
+        return lowest, _(
+            "More than one hand could end the round, and {player} has the lowest.",
+            player=names[lowest],
+        )
     return lowest, None

@@ -70,6 +70,16 @@ const SHEETS = {
   hold: (screen, id) => whoseHand(screen, handOf(screen.state, id)),
   down: whoWentDown,
   cut: whichCut,
+  leave: () =>
+    asking(
+      _("Throw away this photo and your changes to it?"),
+      h(
+        "div",
+        { class: "buttons" },
+        action("leave", null, { class: "danger" }, pgettext("key", "Throw it away")),
+        action("cancel", null, { class: "primary" }, pgettext("key", "Keep it")),
+      ),
+    ),
 };
 
 export const sheetView = (screen) => SHEETS[screen.sheet.kind](screen, screen.sheet.id);

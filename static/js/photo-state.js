@@ -18,6 +18,8 @@ export function begin({ hands, aside }, { holder = null, reversed = false } = {}
     aside: numbered(aside),
     ids,
     reversed,
+    // Whether any card has been put right, which would be a pity to lose.
+    isMended: false,
     // The hand that was named, from which the others' holders follow.
     anchor: null,
     // What has been said here about who went down, and about the cut.
@@ -47,6 +49,7 @@ export const question = ({ hands, down, cut }, slots) => ({
 export function reduce(before, event) {
   const state = JSON.parse(JSON.stringify(before));
   EVENTS[event.type](state, event);
+  state.isMended ||= ["mend", "add", "remove", "move", "melded"].includes(event.type);
   state.hands = state.hands.filter(({ cards }) => cards.length);
   if (!handOf(state, state.anchor)?.holder) state.anchor = null;
   return state;
@@ -82,6 +85,17 @@ const EVENTS = {
 
   leftover(state, { hand }) {
     handOf(state, hand).leftover = true;
+  },
+
+  // What is not in its melds is the leftover.
+  melded(state, { hand: id, cards }) {
+    const hand = handOf(state, id);
+    for (const card of cards)
+      EVENTS.remove(
+        state,
+        hand.cards.find((seen) => seen.card === card),
+      );
+    hand.leftover = true;
   },
 
   // The first name, or another for that same hand, seats the rest. Any other is a swap.

@@ -86,7 +86,7 @@ function advice({ advice, state }) {
   if (!state || (!advice && state.hands.length)) return h("div");
   const again =
     state.hands.length > 0 && action("photo", null, {}, pgettext("key", "Take another"));
-  return notice("ask", advice ? fullStop(advice) : _("No hand was found in this photo."), again);
+  return notice("ask", advice ?? _("No hand was found in this photo."), again);
 }
 
 function handsView(screen) {
@@ -195,7 +195,7 @@ function holderKey(screen, hand, seat) {
   return screen.state.hands.length > 1 && action("hold", `${hand.id} 1`, pressed, name);
 }
 
-function remarks(screen, hand, { size, hand: entry }, result, fault) {
+function remarks(screen, hand, { size, hand: entry, melded }, result, fault) {
   const { keys, use, heard } = screen;
   const values = { held: hand.cards.length, size: keys.handSize };
   if (size === "over") {
@@ -216,11 +216,13 @@ function remarks(screen, hand, { size, hand: entry }, result, fault) {
   const spent = heard.sums.tooMany.filter((card) => hand.cards.some((seen) => seen.card === card));
   const tooMany =
     spent.length && _("The packs do not have so many: {cards}.", { cards: faces(spent, keys) });
-  const trouble = fault ? fullStop(fault) : tooMany;
+  // Nothing can be counted until the cut is known, and the foot is asking for it.
+  const trouble = fault && (screen.cut || !keys.cuts) ? fullStop(fault) : tooMany;
+  const answer = melded.length > 0 && action("melded", hand.id, {}, pgettext("key", "Melded"));
   const replaced = hand.holder && use.replaced(hand.holder, entry);
   return [
     trouble ? notice("bad", trouble) : result && h("small", {}, suitsAsText(result.sum)),
-    !trouble && result?.question ? notice("ask", result.question) : null,
+    !trouble && result?.question ? notice("ask", result.question, answer) : null,
     replaced ? notice("ask", replaces(handAsText(replaced, keys))) : null,
   ];
 }
@@ -274,7 +276,14 @@ function cautions(screen) {
   const players = held
     .filter((hand) => use.replaced(hand.holder, screen.judged(hand)?.hand))
     .map((hand) => handName(screen, hand));
+  // With one missing, the hands after that seat may have gone to the wrong players.
+  const absent = use.seats
+    .filter(({ id, entered }) => !entered && !held.some(({ holder }) => holder === id))
+    .map(({ short }) => short);
   const lines = [
+    held.length > 1 &&
+      absent.length > 0 &&
+      _("No hand for {players}: check the names.", { players: listed(absent) }),
     flagged.length > 0 &&
       ngettext("Check the card marked “?”.", "Check the {count} cards marked “?”.", flagged.length),
     players.length > 0 &&
@@ -284,21 +293,24 @@ function cautions(screen) {
   return h("small", { class: "cautions", hidden: !lines.length && "" }, lines.join(" "));
 }
 
+function miscounted(screen, wrong) {
+  const hand = handName(screen, wrong);
+  return screen.judged(wrong).size === "over"
+    ? pgettext("key", "Too many cards: {hand}", { hand })
+    : pgettext("key", "Too few cards: {hand}", { hand });
+}
+
 function wayOn(screen) {
   const { entry, use, heard, state } = screen;
   const held = state.hands.filter(({ holder }) => holder);
   if (!entry) {
     const wrong = screen.isSure && held.find((hand) => !screen.judged(hand).hand);
-    const idle = screen.isSure ? _("No hand has a player yet.") : "…";
-    const label = wrong
-      ? pgettext("key", "Count the cards: {hand}", { hand: handName(screen, wrong) })
-      : idle;
-    return action(
-      "use",
-      "unready",
-      { class: "primary unready", "aria-disabled": String(!wrong) },
-      label,
-    );
+    if (wrong) return action("use", "unready", {}, miscounted(screen, wrong));
+    const waiting = screen.connection.trouble
+      ? _("The sum comes when the connection is back.")
+      : "…";
+    const label = screen.isSure ? _("No hand has a player yet.") : waiting;
+    return action("use", "unready", { class: "primary unready", "aria-disabled": "true" }, label);
   }
   // A tap is for the round as the screen showed it, and not for what another phone has just changed.
   const about = { "data-about": heard.asked };

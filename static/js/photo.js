@@ -5,7 +5,7 @@ import { withCut } from "./cards.js";
 import { Connection, pause, StoredValue } from "./connection.js";
 import { h, morph, onAction } from "./dom.js";
 import { nearest, paint, shrink } from "./photo-picture.js";
-import { begin, everyCard, question, reduce, unnamed } from "./photo-state.js";
+import { begin, everyCard, handOf, question, reduce, unnamed } from "./photo-state.js";
 import { useFor } from "./photo-uses.js";
 import { photoView } from "./photo-view.js";
 import { _, fullStop } from "./words.js";
@@ -49,7 +49,7 @@ class PhotoScreen {
   state = null;
   /** The server's latest `sums`, the `hands` that they are about, and what was `asked`. */
   heard = null;
-  /** What is being changed: a card to `mend`, a hand to `add` to or to `hold`, `down` or `cut`. */
+  /** What is asked: a card to `mend`, a hand to `add` to or to `hold`, `down`, `cut`, `leave`. */
   sheet = null;
 
   constructor(camera, use) {
@@ -62,9 +62,7 @@ class PhotoScreen {
     });
     onAction(this.dialog, (name, value) => actions[name](this, value));
     this.dialog.addEventListener("cancel", (event) => {
-      if (!this.sheet) return;
-      event.preventDefault();
-      this.show(null);
+      if (this.stepsBack()) event.preventDefault();
     });
     this.dialog.addEventListener("close", () => this.close());
     this.enterHistory();
@@ -79,10 +77,16 @@ class PhotoScreen {
   }
 
   onBack = () => {
-    if (!this.sheet) return this.remove();
-    this.enterHistory();
-    this.show(null);
+    if (this.stepsBack()) this.enterHistory();
+    else this.remove();
   };
+
+  /** Leaves a question, or asks before mends are lost. If it does neither, the screen may close. */
+  stepsBack() {
+    if (!this.sheet && !this.state?.isMended) return false;
+    this.show(this.sheet ? null : { kind: "leave" });
+    return true;
+  }
 
   get isOpen() {
     return open === this;
@@ -105,6 +109,7 @@ class PhotoScreen {
 
   async expect(chosen) {
     const file = await chosen;
+    const before = { photo: this.photo, state: this.state };
     const turn = this.takeTurn({
       photo: null,
       state: null,
@@ -116,7 +121,8 @@ class PhotoScreen {
     if (turn !== this.turn) return;
     this.photo = photo;
     if (photo) return this.send();
-    this.settle({ failure: { text: _("That file is not a picture that this phone can open.") } });
+    const text = _("That file is not a picture that this phone can open.");
+    this.settle(before.state?.hands.length ? { ...before, advice: text } : { failure: { text } });
   }
 
   /** Only the latest photo's answer counts. */
@@ -143,7 +149,7 @@ class PhotoScreen {
       reversed: Boolean(direction.read()),
     });
     this.keepOneToCheck();
-    this.settle({ advice: reading.advice });
+    this.settle({ advice: reading.advice && fullStop(reading.advice) });
   }
 
   apply(event) {
@@ -255,7 +261,8 @@ function enter(screen, saving) {
 }
 
 const actions = {
-  close: (screen) => screen.close(),
+  close: (screen) => screen.stepsBack() || screen.close(),
+  leave: (screen) => screen.close(),
   photo: (screen) => screen.expect(askForPhoto()),
   choose: (screen) => screen.expect(askForPhoto(null)),
   send: (screen) => screen.send(),
@@ -284,6 +291,10 @@ const actions = {
   move: (screen, hand) =>
     screen.apply({ type: "move", id: screen.sheet.id, hand: hand ? Number(hand) : null }),
   leftover: (screen, hand) => screen.apply({ type: "leftover", hand: Number(hand) }),
+  melded: (screen, id) => {
+    const hand = handOf(screen.state, Number(id));
+    screen.apply({ type: "melded", hand: hand.id, cards: screen.judged(hand).melded });
+  },
   hold: (screen, value) => {
     const [hand, player] = value.split(" ").map(Number);
     screen.apply({ type: "hold", hand, player });

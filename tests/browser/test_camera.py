@@ -164,6 +164,35 @@ def test_a_round_of_points_is_corrected_from_a_photo(server, new_phone):
     phone.sees("0 → 45")
 
 
+def test_mends_outlast_close_back_a_bad_retake_and_a_dropped_line(server, new_phone):
+    links = server.new_game(file(players=["North", "East", "South"]))
+    phone = new_phone(links["url"])
+    take(phone, phone.page.locator("#live .camera"))(reader_sees(phone, TABLE[1], "KS KD KH 9C"))
+    phone.tap(on_screen(phone, "North"))
+    phone.sees("No hand for South")
+    phone.tap(on_screen(phone, "Too few cards: East"))
+    phone.tap(on_screen(phone, "It is a leftover"))
+    east = screen_of(phone).get_by_role("region", name="East").locator(".sum")
+    expect(east).to_have_text("+39")
+    phone.context.set_offline(True)
+    phone.double_tap(on_screen(phone, "Melded"), 150)
+    phone.calm_down()
+    phone.sees("The sum comes when the connection is back")
+    phone.context.set_offline(False)
+    expect(east).to_have_text("+9")
+
+    phone.double_tap(on_screen(phone, "Close"), 150)
+    phone.calm_down()
+    phone.tap(on_screen(phone, "Keep it"))
+    take(phone, screen_of(phone).locator(".camera"))(b"no picture")
+    phone.sees("not a picture that this phone can open.")
+    expect(east).to_have_text("+9")
+    phone.page.go_back()
+    phone.tap(on_screen(phone, "Throw it away"))
+    expect(screen_of(phone)).to_have_count(0)
+    phone.sees("Who went down?")
+
+
 def test_there_is_always_a_hand_to_check(server, new_phone):
     phone = new_phone(f"{server.url}/check")
     photo = reader_sees(phone, "KS", TABLE[0])

@@ -97,6 +97,7 @@ def test_a_card_that_the_packs_cannot_hold_is_flagged_and_not_dropped():
     [
         (lambda picture: ImageEnhance.Brightness(picture).enhance(0.02), "photo_dark"),
         (lambda picture: picture.filter(ImageFilter.GaussianBlur(14)), "photo_blurred"),
+        (lambda _: picture_of(TABLE).filter(ImageFilter.GaussianBlur(5)), "photo_blurred"),
         (lambda picture: picture.filter(ImageFilter.BoxBlur((35, 0))), "photo_blurred"),
         (lambda picture: picture.crop((0, 0, 90, 70)).resize(SMALL), "photo_empty"),
         (lambda picture: picture.resize((1, 1)), "photo_empty"),

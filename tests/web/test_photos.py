@@ -195,7 +195,7 @@ def test_the_sums_are_those_of_the_round_and_nothing_is_stored(game):
     ("hands", "named", "down", "why"),
     [
         ({"North": CANNOT}, None, None, None),
-        ({"North": GOES_DOWN, "East": LOWER}, None, "East", "this is the lowest"),
+        ({"North": GOES_DOWN, "East": LOWER}, None, "East", "East has the lowest"),
         ({"North": LOWER, "East": LOWER}, None, None, "More than one hand"),
         ({"North": GOES_DOWN, "East": LOWER}, "North", "North", None),
         ({"North": GOES_DOWN}, "West", "West", None),

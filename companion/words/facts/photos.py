@@ -31,5 +31,9 @@ def photo_blurred() -> str:
     return _("The photo is blurred. Hold the phone still, and tap the cards to focus")
 
 
+def photo_unclear() -> str:
+    return _("Many cards are hard to make out. Check them all, or take another photo from closer")
+
+
 def photo_empty() -> str:
     return _("No cards were found. Lay them face up with a corner of each showing, and come closer")
