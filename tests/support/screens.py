@@ -3,12 +3,13 @@
 import re
 
 from tests.support.games import correction
+from tests.support.photos import photo_of
 from tests.support.routes import routes
 from tests.support.servers import call
 
 
 def every_screen(app, server, phone, game):
-    """Opens each page of a game in play, each state of the keypad, and the pages of its end."""
+    """Opens each page of a game in play, the keypad and a photo, and the pages of its end."""
     links = server.new_game(game)
     key = links["owner_url"].split("/")[4]
     paths = [
@@ -45,3 +46,11 @@ def every_screen(app, server, phone, game):
     yield "regrouping"
     phone.key("Next", "Points")
     yield "points"
+    with phone.page.expect_file_chooser() as camera:
+        phone.tap(phone.pad.locator(".camera"))
+    photo = photo_of(["5H 6H 7H 8C 8D KS"], "row", size=(640, 480))
+    camera.value.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo})
+    phone.page.locator(".seen-hand.at-fault").wait_for()
+    yield "a photo of a short hand"
+    phone.tap(phone.page.locator(".seen-hand [data-do=mend]").first)
+    yield "mending a card"
