@@ -138,7 +138,6 @@ KEYPAD = [
     Case("drop", "A has 21 points", (two_rounds_overtaken,), 1),
     Case("use", "A 11 points", (two_rounds_overtaken,), 1),
 ]
-WAITING_KEYS = {"clear", "paper", "regroup", "mine", "theirs", "take"}
 PAGES = [
     Case("Undo", "Undone: round 2", (), 1),
     Case("Undo round 2", "Undone: round 2", ("/history",), 1),
@@ -220,8 +219,7 @@ def assert_acts_once(phone, links, case, gap, latency):
         eventually(lambda: call(links["api_url"])[1]["version"] == length)
 
 
-# A control that waits for the server gets a quick pair on one line, and a lazy pair on the other.
-# The other keys act at once, whatever the line.
+# Each control gets a quick pair on one line, and a lazy pair on the other.
 @pytest.mark.parametrize(
     ("latency", "gaps"),
     [(0, (100, 600, 250, 450)), (400, (600, 100, 450, 150))],
@@ -232,9 +230,6 @@ def test_a_double_tap_acts_once(server, new_phone, cases, gaps, latency):
     phone = new_phone("about:blank")
     phone.context.add_init_script(COUNTER)
     for case, gap in zip(cases, cycle(gaps)):
-        waits = cases is PAGES or case.entries_added or case.control in WAITING_KEYS
-        if latency and not waits:
-            continue
         try:
             assert_acts_once(phone, server.new_game(case.game), case, gap, latency)
         except Exception as error:

@@ -28,10 +28,8 @@ SMALL_TARGETS = """() => [
     return width > 0 && Math.min(width, height) < 43.5;
   })
   .map((target) => target.outerHTML.slice(0, 120))"""
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-AXE_FAULTS = """async (rules) => {
-  const options = { resultTypes: ["violations"], ...(rules && { runOnly: rules }) };
-  const { violations } = await axe.run(options);
+AXE_FAULTS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
 }"""
 
@@ -40,12 +38,11 @@ def test_axe_finds_nothing_on_any_screen_light_or_dark(app, server, new_phone):
     phone, found = new_phone(server.url), set()
     phone.context.add_init_script(Axe().axe_script)
     for screen in every_screen(app, server, phone, eventful()):
-        # A theme changes only colours.
-        for theme, rules in (("dark", COLOUR_RULES), ("light", None)):
+        for theme in ("dark", "light"):
             phone.page.emulate_media(color_scheme=theme)
             # A redraw in the middle of a run gives false faults. A true one is found twice.
-            if phone.page.evaluate(AXE_FAULTS, rules):
-                found |= {(screen, theme, each) for each in phone.page.evaluate(AXE_FAULTS, rules)}
+            if phone.page.evaluate(AXE_FAULTS):
+                found |= {(screen, theme, each) for each in phone.page.evaluate(AXE_FAULTS)}
     assert found == set()
 
 
