@@ -11,6 +11,7 @@ from companion.photo import limits
 from companion.rules.fact import Fact
 from companion.rules.refusal import Refusal
 
+# The marker, and the first byte of its length, so that a video after the picture seldom matches.
 _START_OF_SCAN = b"\xff\xda\x00"
 # Out of 255: the brightest that a dark photo gets, and the least contrast in which blur shows.
 _DARK, _FLAT = 70, 60

@@ -217,7 +217,7 @@ function remarks(screen, hand, { size, hand: entry, melded }, result, fault) {
   const tooMany =
     spent.length && _("The packs do not have so many: {cards}.", { cards: faces(spent, keys) });
   // Nothing can be counted until the cut is known, and the foot is asking for it.
-  const trouble = fault && (screen.cut || !keys.cuts) ? fullStop(fault) : tooMany;
+  const trouble = fault && !screen.awaitsCut ? fullStop(fault) : tooMany;
   const answer = melded.length > 0 && action("melded", hand.id, {}, pgettext("key", "Melded"));
   const replaced = hand.holder && use.replaced(hand.holder, entry);
   return [
@@ -228,7 +228,7 @@ function remarks(screen, hand, { size, hand: entry, melded }, result, fault) {
 }
 
 function foot(screen) {
-  const { state, use, failure, isReading, sheet, keys } = screen;
+  const { state, use, failure, isReading, sheet } = screen;
   if (sheet) return sheetView(screen);
   if (isReading) return h("h3", { role: "status" }, _("Reading the cards…"));
   if (!state?.hands.length) {
@@ -264,7 +264,7 @@ function foot(screen) {
     );
   }
   if (unnamed(state) && use.isRound) return whoseHand(screen, unnamed(state));
-  if (keys.cuts && !screen.cut) return whichCut(screen);
+  if (screen.awaitsCut) return whichCut(screen);
   return [cautions(screen), wayOn(screen)];
 }
 

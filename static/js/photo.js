@@ -179,6 +179,10 @@ class PhotoScreen {
     return this.state?.cut ?? this.use.cut;
   }
 
+  get awaitsCut() {
+    return Boolean(this.keys.cuts) && !this.cut;
+  }
+
   get keys() {
     return withCut(this.use.keys, this.cut);
   }
@@ -205,7 +209,7 @@ class PhotoScreen {
   /** What would be entered, or null while anything has still to be said or mended. */
   get entry() {
     if (!this.isSure || unnamed(this.state) || this.use.hasEnded) return null;
-    if (this.keys.cuts && !this.cut) return null;
+    if (this.awaitsCut) return null;
     const seated = this.use.seats.map(({ id }) => id);
     const held = this.state.hands.filter(({ holder }) => seated.includes(holder));
     const hands = held.map((hand) => [hand.holder, this.judged(hand).hand]);
